@@ -1,0 +1,1 @@
+"""Cribbage and the dice game Top 3."""

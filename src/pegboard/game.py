@@ -1,0 +1,169 @@
+"""The contract between a game and everything else.
+
+A state is immutable, and the rules use no I/O, clock or randomness: chance is one more player,
+whose outcomes are actions like any other.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, Final, NamedTuple, Protocol, Self, TypeVar
+
+from pegboard.language import Message
+
+__all__ = ["CHANCE", "Event", "IllegalError", "InvalidError", "PegboardError", "State"]
+
+Json = dict[str, Any]
+T = TypeVar("T")
+
+CHANCE: Final = None
+"""The seat of whoever cuts, deals and rolls."""
+
+BASELINES: Final = ("random", "greedy")
+LEVELS: Final = ("beginner", "casual", "club", "master", *BASELINES)
+
+
+class PegboardError(Exception):
+    """A refusal that a player can be told of, in their own language."""
+
+    code = "refused"
+
+    def __init__(self, text: str, /, **params: object) -> None:
+        super().__init__(text)
+        self.message = Message(text, params)
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+
+class InvalidError(PegboardError, ValueError):
+    """What was given cannot be read: no such card, action or option."""
+
+    code = "invalid"
+
+
+class IllegalError(PegboardError, ValueError):
+    """What was asked can be read, but the rules do not allow it now."""
+
+    code = "illegal"
+
+
+class Event(NamedTuple):
+    """Something that happened, as a code with parameters and never a sentence.
+
+    Everyone learns ``public``. A seat named in ``private`` learns what stands there as well.
+    """
+
+    kind: str
+    public: Json
+    private: Mapping[int, Json] | None = None
+
+    def seen_by(self, seat: int | None) -> Json:
+        """The event as one seat, or a watcher, may see it."""
+        seen = {"kind": self.kind, **self.public}
+        if self.private and seat is not None:
+            seen.update(self.private.get(seat, ()))
+        return seen
+
+
+class Luck(Protocol):
+    """Where cards and dice come from. The same label always gives the same answer."""
+
+    def shuffle(self, label: str, things: Sequence[T]) -> list[T]: ...
+
+    def roll(self, label: str, dice: int) -> list[int]: ...
+
+
+class State(Protocol):
+    """A game at one moment."""
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """One for each side."""
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The sides that won; empty until the game is over."""
+
+    @property
+    def over(self) -> bool: ...
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        """The seats that may act; empty when chance is due, or the game is over."""
+
+    def side_of(self, seat: int) -> int: ...
+
+    def legal(self, seat: int) -> Sequence[str]:
+        """Every action open to this seat now."""
+
+    def apply(self, seat: int | None, action: str) -> tuple[Self, Sequence[Event]]:
+        """The state after an action by a seat or by `CHANCE`, and what happened on the way."""
+
+    def draw(self, luck: Luck) -> str:
+        """The action that chance takes now."""
+
+    def view(self, seat: int | None) -> Json:
+        """All that a seat, or a watcher, may know of the game."""
+
+
+class Advice(NamedTuple):
+    """What one choice is worth to the seat that has it."""
+
+    action: str
+    win: float
+    """The chance of winning afterwards, from 0 to 1."""
+    points: float
+    """The mean points that it leads to; only the differences between choices matter."""
+    figures: Json
+    """What `points` is made of, in the game's own terms."""
+    exact: bool
+    """False where the figures are only an estimate."""
+
+
+class Game(ABC):
+    """What tables, records and commands need to know of a game."""
+
+    name: str
+    version: int
+    """Stored with every table. It changes when the same actions would give another game."""
+    seats: range
+
+    @abstractmethod
+    def read_options(self, options: Mapping[str, object], seats: int) -> Json:
+        """Check options, given as JSON values or as a record's text, and fill in the defaults.
+
+        The result is JSON, holds ``best_of``, and reads back as itself.
+        """
+
+    @abstractmethod
+    def write_options(self, options: Json, seats: int) -> str:
+        """The options that differ from their defaults, as a record's header has them."""
+
+    @abstractmethod
+    def read_action(self, text: str) -> str:
+        """An action as people type it, in the spelling that `State.legal` uses."""
+
+    @abstractmethod
+    def start(self, options: Json, seats: int) -> State:
+        """A new game, with options from `read_options`."""
+
+    @abstractmethod
+    def next_options(self, options: Json, finished: State) -> Json:
+        """The options of a match's next game: who deals or starts it."""
+
+    def game_points(self, finished: State) -> tuple[int, ...]:
+        """What a finished game adds to each side's tally."""
+        return tuple(int(side in finished.winners) for side in range(len(finished.scores)))
+
+    def reading_time(self, events: Sequence[Event]) -> float:
+        """Seconds that a clock allows, beyond the move's own, for taking these events in."""
+        return 0
+
+    @abstractmethod
+    def choose(self, level: str, view: Json, legal: Sequence[str], rng: Random) -> str:
+        """A bot's action, from its own view alone."""
+
+    @abstractmethod
+    def advise(self, view: Json, legal: Sequence[str]) -> list[Advice]:
+        """The worth of every legal action, best first, from one seat's view alone."""

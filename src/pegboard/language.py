@@ -1,0 +1,115 @@
+"""The message catalogue: English text in, the reader's language out.
+
+A message is its English text, with ``{names}`` for what varies. Pages, scripts, errors and score
+sheets all share the one catalogue in ``locales/``.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+LANGUAGES = {"en": "English", "nl": "Nederlands", "fil": "Filipino", "ko": "한국어"}
+LOCALES = Path(__file__).parent / "locales"
+
+_OTHER_TAGS = {"tl": "fil"}
+
+
+def N_(text: str) -> str:  # noqa: N802 - gettext's customary name
+    """Mark a text for the catalogue, to be translated when its reader is known."""
+    return text
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A sentence whose reader is not known yet. A parameter may itself be a message.
+
+    >>> str(Message("{card} is not in your hand.", {"card": "5H"}))
+    '5H is not in your hand.'
+    """
+
+    text: str
+    params: Mapping[str, object] = field(default_factory=dict)
+
+    def said_in(self, language: str) -> str:
+        params = {
+            name: value.said_in(language) if isinstance(value, Message) else value
+            for name, value in self.params.items()
+        }
+        return catalogue(language).gettext(self.text, **params)
+
+    def __str__(self) -> str:
+        return self.said_in("en")
+
+
+@dataclass(frozen=True, slots=True)
+class Catalogue:
+    """One language's messages, each with its plural forms."""
+
+    language: str
+    forms: Mapping[str, tuple[str, ...]]
+    plural_form: Callable[[int], int]
+
+    def gettext(self, text: str, /, **params: object) -> str:
+        return self.forms.get(text, (text,))[0].format_map(params)
+
+    def ngettext(self, one: str, many: str, n: int, /, **params: object) -> str:
+        """The form for ``n`` things, which the text knows as ``{n}``."""
+        forms = self.forms.get(one)
+        text = forms[self.plural_form(n)] if forms else one if n == 1 else many
+        return text.format_map({"n": n, **params})
+
+
+@cache
+def catalogue(language: str) -> Catalogue:
+    """The catalogue for one of `LANGUAGES`. What it lacks stays English."""
+    path = LOCALES / f"{language}.po"
+    if language not in LANGUAGES or not path.exists():
+        return Catalogue(language, {}, lambda n: int(n != 1))
+
+    # Imported late: the quick commands speak English and should not pay for Babel.
+    from gettext import c2py
+
+    from babel.messages.pofile import read_po
+
+    with path.open("rb") as file:
+        messages = read_po(file)
+    forms = {
+        _as_forms(message.id)[0]: _as_forms(message.string)
+        for message in messages
+        if message.id and message.string and all(_as_forms(message.string))
+    }
+    return Catalogue(language, forms, c2py(messages.plural_expr))
+
+
+def _as_forms(text: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
+    return (text,) if isinstance(text, str) else tuple(text)
+
+
+def find_language(tag: str) -> str | None:
+    """The language that a tag asks for, if we speak it.
+
+    >>> find_language("nl-BE"), find_language("tl"), find_language("de")
+    ('nl', 'fil', None)
+    """
+    primary = tag.strip().lower().replace("_", "-").partition("-")[0]
+    primary = _OTHER_TAGS.get(primary, primary)
+    return primary if primary in LANGUAGES else None
+
+
+def preferred_language(accept_language: str) -> str:
+    """The best language for an ``Accept-Language`` header.
+
+    >>> preferred_language("de, ko;q=0.5, fil-PH;q=0.8")
+    'fil'
+    """
+    best, best_weight = "en", 0.0
+    for choice in accept_language.split(",")[:32]:
+        tag, _, quality = choice.partition(";")
+        try:
+            weight = float(quality.partition("=")[2] or 1)
+        except ValueError:
+            continue
+        if (language := find_language(tag)) and weight > best_weight:
+            best, best_weight = language, weight
+    return best
