@@ -1,0 +1,17 @@
+/** Speech for screen readers: each sentence once, and in order. */
+
+import { find, h } from "./dom.js";
+import { isRushing } from "./motion.js";
+
+const KEPT = 200;
+
+// A modal dialog makes the rest of the page inert, live regions included, so each has its own.
+const log = () => document.querySelector("dialog[open] > .announcer") ?? find("#announcer");
+
+/** @param {string} text */
+export function announce(text) {
+  if (!text || isRushing()) return;
+  const spoken = log();
+  spoken.append(h("p", {}, text));
+  if (spoken.childElementCount > KEPT) spoken.firstElementChild?.remove();
+}

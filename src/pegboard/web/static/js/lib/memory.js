@@ -1,0 +1,46 @@
+/** What this browser remembers. Storage may be full or forbidden, and a game must go on anyway. */
+
+const PREFIX = "pegboard.";
+
+/**
+ * @param {string} key
+ * @returns {any} Null if nothing readable is there.
+ */
+export function recall(key) {
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value Null forgets it.
+ */
+export function remember(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
+  } catch {
+    // It then lasts as long as the page does.
+  }
+}
+
+/**
+ * Remembers one more of a kind, and forgets the oldest beyond `most`.
+ * @param {string} kind
+ * @param {string} id Recall it as `<kind>.<id>`.
+ * @param {unknown} value
+ * @param {number} most
+ */
+export function rememberRecent(kind, id, value, most) {
+  /** @type {string[]} */
+  const known = recall(kind) ?? [];
+  if (known[0] !== id) {
+    const ids = [id, ...known.filter((other) => other !== id)];
+    for (const old of ids.splice(most)) remember(`${kind}.${old}`, null);
+    remember(kind, ids);
+  }
+  remember(`${kind}.${id}`, value);
+}

@@ -1,0 +1,65 @@
+/** Quiet sounds, synthesised: wood is a short tone, and card is a burst of filtered noise. */
+
+import { isRushing } from "./motion.js";
+import { settings } from "./settings.js";
+
+/** @typedef {[kind: "tone" | "noise", hertz: number, start: number, length: number, gain: number]} Note */
+
+/** @satisfies {Record<string, Note[]>} */
+const SOUNDS = {
+  card: [["noise", 1800, 0, 0.07, 0.25]],
+  deal: [0, 0.07, 0.14, 0.21].map((start) => note("noise", 2400, start, 0.05, 0.16)),
+  peg: [["tone", 620, 0, 0.05, 0.14], ["noise", 900, 0, 0.02, 0.2]],
+  dice: [0, 0.06, 0.15, 0.21, 0.32].map((start) => note("noise", 1300 - start * 900, start, 0.03, 0.4)),
+  keep: [["tone", 440, 0, 0.07, 0.14]],
+  score: [["tone", 659, 0, 0.16, 0.07], ["tone", 880, 0.09, 0.24, 0.07]],
+  turn: [["tone", 587, 0, 0.3, 0.06]],
+  refuse: [["tone", 175, 0, 0.16, 0.14]],
+  win: [523, 659, 784, 1047].map((hertz, step) => note("tone", hertz, step * 0.12, 0.45, 0.07)),
+  lose: [392, 330].map((hertz, step) => note("tone", hertz, step * 0.2, 0.45, 0.07)),
+};
+
+/** @param {Note} parts */
+function note(...parts) {
+  return parts;
+}
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+// A browser lets a page make sound only after a tap or a key.
+for (const gesture of ["pointerup", "keydown"]) {
+  addEventListener(gesture, () => {
+    if (!settings.sound) return;
+    audio ??= new AudioContext();
+    if (audio.state !== "running") void audio.resume();
+  });
+}
+
+/** @param {keyof typeof SOUNDS} name */
+export function sound(name) {
+  if (!settings.sound || isRushing() || audio?.state !== "running") return;
+  for (const [kind, hertz, start, length, gain] of SOUNDS[name]) {
+    const at = audio.currentTime + start;
+    const fade = new GainNode(audio, { gain });
+    fade.gain.setValueAtTime(gain, at).exponentialRampToValueAtTime(0.001, at + length);
+    const source =
+      kind === "tone"
+        ? new OscillatorNode(audio, { type: "triangle", frequency: hertz })
+        : new AudioBufferSourceNode(audio, { buffer: hiss(audio, length) });
+    const filter = new BiquadFilterNode(audio, { type: "bandpass", frequency: hertz, Q: 0.8 });
+    source.connect(filter).connect(fade).connect(audio.destination);
+    source.start(at);
+    source.stop(at + length);
+  }
+}
+
+/**
+ * @param {AudioContext} context
+ * @param {number} seconds
+ */
+function hiss(context, seconds) {
+  const buffer = context.createBuffer(1, Math.ceil(context.sampleRate * seconds), context.sampleRate);
+  buffer.copyToChannel(buffer.getChannelData(0).map(() => Math.random() * 2 - 1), 0);
+  return buffer;
+}

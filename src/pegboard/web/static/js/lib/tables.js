@@ -1,0 +1,28 @@
+/** Opening a table from any page. */
+
+import { api, randomHex } from "./api.js";
+import { recall } from "./memory.js";
+
+/** The name that this player last gave. */
+export function myName() {
+  return String(recall("name") ?? "");
+}
+
+/** @type {Map<string, string>} */
+const unanswered = new Map();
+
+/**
+ * Opens a table and goes there. Asking again after a lost answer finds the same table.
+ * @param {object} wishes The body for `POST /api/tables`.
+ * @param {{query?: string, replace?: boolean}} [options] `replace` leaves this page out of history.
+ */
+export async function openTable(wishes, { query = "", replace = false } = {}) {
+  const body = { name: myName(), seeding: true, ...wishes };
+  const asked = JSON.stringify(body);
+  const key = unanswered.get(asked) ?? randomHex(16);
+  unanswered.set(asked, key);
+  const { id } = await api("/api/tables", body, { headers: { "Idempotency-Key": key } });
+  location[replace ? "replace" : "assign"](`/t/${id}${query}`);
+}
+
+addEventListener("pagehide", () => unanswered.clear());

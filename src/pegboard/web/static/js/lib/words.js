@@ -1,0 +1,62 @@
+/** The reader's language. `/messages/<language>.js` has run before any other module. */
+
+/** @type {{forms: Record<string, string[]>, plurals: string}} */
+const catalogue = Reflect.get(globalThis, "pegboardMessages") ?? { forms: {}, plurals: "" };
+
+export const language = document.documentElement.lang;
+
+/**
+ * @param {string} text A literal, so that it can be extracted.
+ * @param {Record<string, unknown>} [params]
+ */
+export function t(text, params = {}) {
+  return format(catalogue.forms[text]?.[0] ?? text, params);
+}
+
+/**
+ * The form for `n` things, which the text knows as `{n}`.
+ * @param {string} one
+ * @param {string} many
+ * @param {number} n
+ * @param {Record<string, unknown>} [params]
+ */
+export function tn(one, many, n, params = {}) {
+  // Every language's plural rule repeats by the hundred, after the first.
+  const form = Number(catalogue.plurals[n < 200 ? n : 100 + (n % 100)] ?? 1);
+  const forms = catalogue.forms[one];
+  return format(forms?.[form] ?? forms?.[0] ?? (n === 1 ? one : many), { n, ...params });
+}
+
+/**
+ * @param {string} text
+ * @param {Record<string, unknown>} params
+ */
+function format(text, params) {
+  return text.replace(/\{(\w+)\}/g, (whole, name) => String(params[name] ?? whole));
+}
+
+/**
+ * "Ann, Bo and Cy".
+ * @param {string[]} items
+ */
+export function list(items) {
+  return new Intl.ListFormat(language === "en" ? "en-GB" : language).format(items);
+}
+
+/**
+ * @param {number} value
+ * @param {number} [digits]
+ */
+export function decimal(value, digits = 1) {
+  const places = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  return value.toLocaleString(language, places);
+}
+
+/**
+ * @param {number} share From 0 to 1.
+ * @param {number} [digits]
+ */
+export function percent(share, digits = 0) {
+  const places = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  return share.toLocaleString(language, { style: "percent", ...places });
+}

@@ -1,0 +1,165 @@
+/**
+ * The contract between the table's frame and a game's page module. Types only.
+ *
+ * The frame owns the connection, the top bar, the waiting room and the end panel. A game owns the
+ * rest of the viewport. Its module is `js/<game>/table.js`, a {@link GameModule}, and its styles
+ * are `css/<game>.css`; both are found by the game's name.
+ *
+ * The server never waits for the page. Each answer is a snapshot with the events that led to it.
+ * The frame awaits `play` for each event in turn, and then calls `draw` with the snapshot.
+ *
+ * A reload draws the last snapshot that was drawn, and plays what followed again. Events that had
+ * been played to their end rush by, with no motion, sound, speech or pause, so the page stops at
+ * the very `pause` where it stood. A game needs no code for this.
+ */
+
+/**
+ * @typedef {object} GameModule
+ * @property {(root: HTMLElement, frame: Frame) => GameTable} mount
+ *   Builds the table inside `root`, a size container named `table` that never scrolls. It is
+ *   360×596 on a small phone and 596×360 on its side. Nothing of the frame lies over it but dialogs
+ *   and passing notices along its top edge.
+ * @property {boolean} [secretHands] On a shared device, hide the table whenever the seat changes.
+ */
+
+/**
+ * @typedef {object} GameTable
+ * @property {(snapshot: Snapshot, study?: Study) => void} draw
+ *   Shows a position, whatever stood there before: the seat may have changed, or a move have been
+ *   refused. It is called often, so elements should keep their identity, focus and selection.
+ * @property {(event: TableEvent, coming: Coming) => void | Promise<void>} play
+ *   Acts out and announces one event. The table's own events come too, and unknown kinds are
+ *   ignored. `game_started` means: clear the table.
+ * @property {() => string} describe The position in sentences, for "read me the position".
+ * @property {(choices: Advice[]) => Node | void} hint
+ *   Shows what each choice is worth, best first. A node that it returns goes into a dialog.
+ * @property {(view: any, events: TableEvent[]) => Node} summary
+ *   The game's part of the end panel, from a finished game's last view and all its events. The
+ *   frame names the winner, and adds the final score, the match's tally and the rematch.
+ * @property {() => void} [focus] Puts the focus on what is to be done now, after it was lost.
+ * @property {[keys: string, meaning: string][]} [keys] Listed under "?". The frame has P, H and M.
+ */
+
+/**
+ * What a game may ask of the frame.
+ * @typedef {object} Frame
+ * @property {boolean} readOnly True on a review page, where only `draw` and `describe` are called.
+ * @property {Snapshot} latest The server's last word, which may be ahead of what is drawn.
+ * @property {(seat: number) => string} name
+ * @property {(side: number) => string} sideName One name, or both partners'.
+ * @property {(seat: number) => HTMLElement} badge
+ *   A small inline element to put beside a name, which the frame keeps current: thinking, away,
+ *   the clock. It is empty when there is nothing to say.
+ * @property {(action: string) => Promise<boolean>} move
+ *   Sends a move, which the game may show at once; its event still comes to `play`. Resolves true
+ *   when it is stored, with `latest` already after it, so that moves can be chained. On false the
+ *   frame has given the reason and drawn the position again. A double tap acts once.
+ * @property {(button: HTMLElement) => Promise<void>} pause
+ *   For use in `play`: focuses the game's own button and waits until it is pressed.
+ * @property {() => Promise<void>} cover
+ *   For use in `play`, before a new hand is turned up. On a shared device it hides the table until
+ *   this seat's player has it; elsewhere it does nothing.
+ * @property {(text: string) => void} notice Shows and speaks a passing remark.
+ * @property {() => Promise<TableEvent[]>} history This game's events, up to the one being played.
+ * @property {(label: string, choose: () => void) => HTMLElement} addToMenu
+ */
+
+/**
+ * What a plug-in (see plugins.js) or a tutorial may ask besides.
+ * @typedef {object} Hooks
+ * @property {Snapshot} drawn The snapshot that was last drawn.
+ * @property {GameTable | null} game Null in the waiting room.
+ * @property {<K extends keyof Moments>(moment: K, listener: Moments[K]) => void} on
+ * @property {(button: HTMLElement) => void} addToBar There is room for about two 44 px buttons.
+ * @property {(text: string | Node | null, options?: {wait?: boolean}) => Promise<void>} coach
+ *   Says something in a strip above the game, which shrinks to make room; null takes the strip
+ *   away. With `wait` it has a button, and resolves when that is pressed.
+ * @property {(path: string, body?: object) => Promise<any>} ask
+ *   Calls `/api/tables/ID/<path>` for this seat: a POST if there is a body.
+ * @property {(message: object) => void} send Writes to the socket, if it is open.
+ *
+ * @typedef {Frame & Hooks} Table
+ */
+
+/**
+ * @typedef {object} Moments
+ * @property {(message: any) => void} message Anything from the socket that is not a snapshot.
+ * @property {(snapshot: Snapshot) => void} snapshot On arrival, ahead of the page's pace.
+ * @property {(event: TableEvent, coming: Coming) => void | Promise<void>} event
+ *   After the game has played it. The page waits for the listener.
+ * @property {(snapshot: Snapshot) => void} draw After the game has drawn it.
+ * @property {(action: string) => boolean | Promise<boolean>} move Before sending; false takes it back.
+ * @property {(end: End) => void} end While the end panel is being built.
+ *
+ * @typedef {object} End
+ * @property {number} game Its number in the match, from 1.
+ * @property {any} view
+ * @property {TableEvent[]} events
+ * @property {HTMLElement} details Room for a paragraph, under the game's summary.
+ * @property {HTMLElement} links Room for a `.button.quiet`, beside the record's download.
+ */
+
+/**
+ * A game's `js/<game>/tutorial.js`. `/learn/<game>` opens a real table and sits down at it.
+ * @typedef {object} Tutorial
+ * @property {object} lesson The body for `POST /api/tables`: seats, options, script.
+ * @property {(table: Table) => void} teach Called before the first event, and after each reload.
+ */
+
+/**
+ * @typedef {{seq: number, kind: string} & Record<string, any>} TableEvent
+ *
+ * @typedef {object} Coming
+ * @property {TableEvent[]} events The events after this one that lead to `snapshot`.
+ * @property {Snapshot} snapshot What will be drawn after them.
+ *
+ * @typedef {object} Study What a review page adds to a position; see still.js.
+ * @property {any[]} views Every seat's view of it, so that all cards can lie face up.
+ * @property {string} [action] A move to light up.
+ *
+ * @typedef {object} Advice
+ * @property {string} action
+ * @property {number} win
+ * @property {number} points
+ * @property {Record<string, any>} figures
+ * @property {boolean} exact
+ *
+ * @typedef {object} Seat
+ * @property {"open" | "person" | "bot"} kind
+ * @property {string | null} name
+ * @property {string | null} level
+ * @property {number} side
+ *
+ * @typedef {object} TableFacts
+ * @property {string} id
+ * @property {string} game
+ * @property {Record<string, any>} options
+ * @property {boolean} public
+ * @property {boolean} rated
+ * @property {boolean} hints
+ * @property {number | null} clock
+ * @property {number} host
+ * @property {Seat[]} seats
+ * @property {number[]} mine The seats that this browser holds.
+ * @property {{accepted: number[], table: string | null}} rematch
+ * @property {number | null} waiting_since
+ * @property {number} hand_over_after
+ *
+ * @typedef {object} Snapshot
+ * @property {number} seq
+ * @property {"waiting" | "playing" | "over"} status
+ * @property {number | null} seat Null for a watcher.
+ * @property {number} decision
+ * @property {string[]} legal
+ * @property {number[]} to_act
+ * @property {any} view The game's own; it always has `scores` and `winners`.
+ * @property {any} previous
+ * @property {{game: number, wins: number[], winners: number[], best_of: number, points: number[]}} match
+ * @property {TableFacts} table
+ * @property {number} now
+ * @property {(number | null)[]} deadlines
+ * @property {{reason: "resigned" | "timeout" | "host", seat: number | null} | null} ending
+ * @property {{game: number, hash: string | null, wanted: boolean, randomness: Record<string, string>, set: boolean}} seeding
+ */
+
+export {};
