@@ -1,0 +1,43 @@
+"""Top 3 as tables, records and commands know it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import cast
+
+from pegboard.game import Advice, Event, Game, Json, State
+from pegboard.top3 import actions, bots
+from pegboard.top3.options import SEATS, Options, read_options, write_options
+from pegboard.top3.state import Top3State
+from pegboard.top3.views import View
+
+_SECONDS_TO_WATCH = {"order": 2.0, "dice": 1.0, "score": 1.5}
+
+
+class Top3(Game):
+    name = "top3"
+    version = 1
+    seats = SEATS
+
+    def read_options(self, options: Mapping[str, object], seats: int) -> Json:
+        return read_options(options, seats)._asdict()
+
+    def write_options(self, options: Json, seats: int) -> str:
+        return write_options(Options(**options))
+
+    def read_action(self, text: str) -> str:
+        return str(actions.read_action(text))
+
+    def start(self, options: Json, seats: int) -> Top3State:
+        return Top3State.opening(Options(**options), seats)
+
+    def next_options(self, options: Json, finished: State) -> Json:
+        return {**options, "first": cast(Top3State, finished).standing.next_first}
+
+    def reading_time(self, events: Sequence[Event]) -> float:
+        return sum(_SECONDS_TO_WATCH.get(event.kind, 0) for event in events)
+
+    def choose(self, level: str, view: Json, legal: Sequence[str], rng: Random) -> str:
+        return bots.choose(level, cast(View, view), legal, rng)
+
+    def advise(self, view: Json, legal: Sequence[str]) -> list[Advice]:
+        raise NotImplementedError
