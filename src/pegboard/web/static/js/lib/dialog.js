@@ -25,7 +25,12 @@ export function openDialog(title, content, { actions = [], kind = "", closable =
   const dialog = h(
     "dialog",
     { class: `dialog ${kind}`, "aria-labelledby": id, onclose: () => dialog.remove() },
-    h("div", { class: "dialog-head" }, heading, closable && iconButton("close", t("Close"), () => dialog.close())),
+    h(
+      "div",
+      { class: "dialog-head" },
+      heading,
+      closable && iconButton("close", t("Close"), () => dialog.close()),
+    ),
     body,
     actions.length > 0 && h("div", { class: "dialog-actions" }, actions),
     h("div", { class: "announcer visually-hidden", role: "log" }),
@@ -49,7 +54,9 @@ export function openDialog(title, content, { actions = [], kind = "", closable =
  * @returns {Promise<string>} Its return value.
  */
 export function closed(dialog) {
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue)));
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue)),
+  );
 }
 
 /**
@@ -59,7 +66,10 @@ export function closed(dialog) {
  * @param {{yes: string, no?: string, danger?: boolean}} answers
  */
 export async function confirm(question, detail, { yes, no = t("Cancel"), danger = false }) {
-  const agree = { class: `button ${danger ? "danger" : "primary"}`, onclick: () => dialog.close("yes") };
+  const agree = {
+    class: `button ${danger ? "danger" : "primary"}`,
+    onclick: () => dialog.close("yes"),
+  };
   const actions = [
     h("button", { class: "button", autofocus: true, onclick: () => dialog.close() }, no),
     h("button", agree, yes),

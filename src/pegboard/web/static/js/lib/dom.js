@@ -63,7 +63,9 @@ export function set(element, attributes) {
  */
 export function fill(element, ...children) {
   const present = children.flat().filter((child) => child || child === 0);
-  element.replaceChildren(...present.map((child) => (child instanceof Node ? child : String(child))));
+  element.replaceChildren(
+    ...present.map((child) => (child instanceof Node ? child : String(child))),
+  );
   return element;
 }
 

@@ -9,10 +9,18 @@ import { settings } from "./settings.js";
 const SOUNDS = {
   card: [["noise", 1800, 0, 0.07, 0.25]],
   deal: [0, 0.07, 0.14, 0.21].map((start) => note("noise", 2400, start, 0.05, 0.16)),
-  peg: [["tone", 620, 0, 0.05, 0.14], ["noise", 900, 0, 0.02, 0.2]],
-  dice: [0, 0.06, 0.15, 0.21, 0.32].map((start) => note("noise", 1300 - start * 900, start, 0.03, 0.4)),
+  peg: [
+    ["tone", 620, 0, 0.05, 0.14],
+    ["noise", 900, 0, 0.02, 0.2],
+  ],
+  dice: [0, 0.06, 0.15, 0.21, 0.32].map((start) =>
+    note("noise", 1300 - start * 900, start, 0.03, 0.4),
+  ),
   keep: [["tone", 440, 0, 0.07, 0.14]],
-  score: [["tone", 659, 0, 0.16, 0.07], ["tone", 880, 0.09, 0.24, 0.07]],
+  score: [
+    ["tone", 659, 0, 0.16, 0.07],
+    ["tone", 880, 0.09, 0.24, 0.07],
+  ],
   turn: [["tone", 587, 0, 0.3, 0.06]],
   refuse: [["tone", 175, 0, 0.16, 0.14]],
   win: [523, 659, 784, 1047].map((hertz, step) => note("tone", hertz, step * 0.12, 0.45, 0.07)),
@@ -59,7 +67,14 @@ export function sound(name) {
  * @param {number} seconds
  */
 function hiss(context, seconds) {
-  const buffer = context.createBuffer(1, Math.ceil(context.sampleRate * seconds), context.sampleRate);
-  buffer.copyToChannel(buffer.getChannelData(0).map(() => Math.random() * 2 - 1), 0);
+  const buffer = context.createBuffer(
+    1,
+    Math.ceil(context.sampleRate * seconds),
+    context.sampleRate,
+  );
+  buffer.copyToChannel(
+    buffer.getChannelData(0).map(() => Math.random() * 2 - 1),
+    0,
+  );
   return buffer;
 }

@@ -1,0 +1,120 @@
+"""Visitors in a real browser, and what every page must satisfy."""
+
+import json
+import re
+from pathlib import Path
+
+from tests.support.tools import need
+
+SIZES = {"phone": (360, 640), "sideways": (640, 360), "tablet": (820, 1180), "desktop": (1440, 900)}
+THEMES = ("light", "dark")
+PATIENCE = 30_000
+
+_FLAGS = (
+    "--disable-gpu --disable-quic --no-first-run --disable-background-networking"
+    " --disable-component-update --disable-sync"
+)
+_LAYOUT = (Path(__file__).parent / "layout.js").read_text(encoding="utf-8")
+
+
+def launch(playwright, chromium):
+    return playwright.chromium.launch(executable_path=chromium, args=_FLAGS.split())
+
+
+class Visitors:
+    """Separate browser contexts, and the errors that their pages reported."""
+
+    def __init__(self, browser):
+        self._browser = browser
+        self._contexts = []
+        self._reported = []
+        self._expected = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for context in self._contexts:
+            context.close()
+
+    def visit(self, url, size="tablet", theme="light", locale="en-GB", settings=None, **options):
+        """A newcomer's page. Play is instant unless `settings` gives another ``speed``."""
+        width, height = SIZES[size]
+        defaults = {"has_touch": size != "desktop", "reduced_motion": "reduce"}
+        context = self._browser.new_context(
+            viewport={"width": width, "height": height},
+            color_scheme=theme,
+            locale=locale,
+            **(defaults | options),
+        )
+        self._contexts.append(context)
+        context.set_default_timeout(PATIENCE)
+        context.on("console", self._note)
+        context.on("weberror", lambda failure: self._reported.append(str(failure.error.stack)))
+        chosen = json.dumps(json.dumps({"speed": "instant", **(settings or {})}))
+        context.add_init_script(
+            f"if (origin != 'null') localStorage['pegboard.settings'] ??= {chosen}"
+        )
+        page = context.new_page()
+        page.goto(url)
+        return page
+
+    def allow(self, pattern):
+        """Chromium itself logs a failed request or socket, so a test that causes one says so."""
+        self._expected.append(re.compile(pattern))
+
+    def allow_outage(self):
+        self.allow(r"WebSocket connection to .* failed|net::ERR_")
+
+    @property
+    def errors(self):
+        return [text for text in self._reported if not any(p.search(text) for p in self._expected)]
+
+    def _note(self, message):
+        if message.type == "error":
+            self._reported.append(f"{message.text} ({message.location['url']})")
+
+
+def resize(page, size):
+    width, height = SIZES[size]
+    page.set_viewport_size({"width": width, "height": height})
+    _settle(page)
+
+
+def assert_accessible(page, themes=THEMES):
+    """axe-core finds nothing on the page as it stands, in either theme."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Path(need("axe-core")).read_text(encoding="utf-8"))
+    # Only colours differ between themes, so the later ones need only the rules on colour.
+    options = {"preload": False, "rules": {"target-size": {"enabled": True}}}
+    for theme in themes:
+        page.emulate_media(color_scheme=theme)
+        _settle(page)
+        result = page.evaluate("async o => (await axe.run(o)).violations", options)
+        faults = [
+            f"{fault['id']}: {node['html'][:150]} {node['failureSummary']}"
+            for fault in result
+            for node in fault["nodes"]
+        ]
+        assert not faults, f"{page.url}, {theme}:\n" + "\n".join(faults)
+        options = {"preload": False, "runOnly": ["color-contrast", "link-in-text-block"]}
+    page.emulate_media(color_scheme=themes[0])
+
+
+def assert_fits(page, *, scrolls=True, apart=()):
+    """Nothing pokes out sideways, and what the selectors in `apart` match does not overlap.
+
+    With ``scrolls=False`` the page must fit from top to bottom as well.
+    """
+    _settle(page)
+    faults = page.evaluate(_LAYOUT, {"scrolls": scrolls, "apart": list(apart)})
+    assert not faults, f"{page.url} at {page.viewport_size}:\n" + "\n".join(faults)
+
+
+def announcements(page):
+    """All that a screen reader has been told, in order."""
+    return page.locator("#announcer p, .announcer p").all_text_contents()
+
+
+def _settle(page):
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
