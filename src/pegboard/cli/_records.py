@@ -1,0 +1,31 @@
+"""Record files, for the commands that take them."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pegboard.cli._terminal import CommandError
+from pegboard.game import PegboardError
+from pegboard.record import MAX_BYTES, Record, read_records
+
+
+@contextmanager
+def records_in(file: str) -> Iterator[list[Record]]:
+    """A file's records; ``-`` is standard input. Any refusal inside the block names the file."""
+    name = "standard input" if file == "-" else file
+    try:
+        data = _first_bytes(file, MAX_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"{name}: {error.strerror}") from None
+    try:
+        yield read_records(data)
+    except PegboardError as error:
+        raise CommandError(f"{name}: {error}") from None
+
+
+def _first_bytes(file: str, limit: int) -> bytes:
+    if file == "-":
+        return sys.stdin.buffer.read(limit)
+    with Path(file).open("rb") as opened:
+        return opened.read(limit)

@@ -1,0 +1,56 @@
+"""Actions as text, and back."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from pegboard.cribbage.cards import Cards, in_order
+from pegboard.cribbage.reading import MAX_LENGTH, read_cards
+from pegboard.cribbage.spelling import without_decoration
+from pegboard.game import InvalidError
+
+_VERBS = ("cut", "deal", "discard", "starter", "play", "claim", "muggins")
+_ACTION = re.compile(rf"\s*({'|'.join(_VERBS)})s?(?![a-z])[\s:]*(.*)", re.I | re.S | re.A)
+
+
+class Action(NamedTuple):
+    """A verb with its cards, or its points. A deal has a packet of cards for each seat."""
+
+    verb: str
+    cards: Cards = ()
+    points: int = 0
+    packets: tuple[Cards, ...] = ()
+
+    def __str__(self) -> str:
+        if self.verb == "deal":
+            return "deal " + " / ".join(map(" ".join, self.packets))
+        return f"{self.verb} {' '.join(self.cards) or self.points}"
+
+
+@lru_cache(maxsize=4096)
+def read_action(text: str) -> Action:
+    """An action as people type it.
+
+    >>> print(read_action("Discard k♣, q♦"))
+    discard QD KC
+    """
+    found = _ACTION.fullmatch(without_decoration(text)) if len(text) <= MAX_LENGTH else None
+    if not found:
+        raise InvalidError(
+            '"{text}" is not an action. Start with one of: {verbs}.',
+            text=text[:40],
+            verbs=", ".join(_VERBS),
+        )
+    verb, rest = found[1].lower(), found[2].strip()
+    if verb in ("claim", "muggins"):
+        if not re.fullmatch("[0-9]{1,4}", rest):
+            raise InvalidError('"{verb}" takes a number of points, as in "{verb} 2".', verb=verb)
+        return Action(verb, points=int(rest))
+    cards = read_cards(rest)
+    if not cards:
+        raise InvalidError("No cards were given.")
+    if verb in ("play", "starter") and len(cards) > 1:
+        raise InvalidError('"{verb}" takes one card.', verb=verb)
+    if verb == "deal":
+        return Action(verb, cards, packets=tuple(map(read_cards, re.split("[/|]", rest))))
+    return Action(verb, in_order(cards) if verb == "discard" else cards)

@@ -1,0 +1,40 @@
+"""The deck. A card is its own name, rank then suit: ``"5H"``, ``"TD"``."""
+
+from collections.abc import Iterable
+from typing import Final, TypeAlias
+
+Card: TypeAlias = str
+Cards: TypeAlias = tuple[Card, ...]
+
+RANKS: Final = "A23456789TJQK"
+SUITS: Final = "CDHS"
+DECK: Final[Cards] = tuple(rank + suit for suit in SUITS for rank in RANKS)
+"""In the order that a shuffle starts from."""
+
+RANK: Final = {card: RANKS.index(card[0]) + 1 for card in (*DECK, *RANKS)}
+"""From 1 for an ace to 13 for a king. A rank alone stands for a card of unknown suit."""
+
+VALUE: Final = {card: min(rank, 10) for card, rank in RANK.items()}
+"""What a card adds to a fifteen, or to the count."""
+
+JACK: Final = RANK["J"]
+
+_PLACE = {card: place for place, card in enumerate(sorted(RANK, key=lambda c: (RANK[c], c)))}
+
+
+def in_order(cards: Iterable[Card]) -> Cards:
+    """Cards as a player holds them: by rank, then by suit.
+
+    >>> in_order(["KC", "5S", "AH", "5D"])
+    ('AH', '5D', '5S', 'KC')
+    """
+    return tuple(sorted(cards, key=_PLACE.__getitem__))
+
+
+def count_of(cards: Iterable[Card]) -> int:
+    """The count that these cards make in the play.
+
+    >>> count_of(["KC", "AH", "4D"])
+    15
+    """
+    return sum(map(VALUE.__getitem__, cards))

@@ -1,0 +1,64 @@
+"""Cribbage, as tables, records and commands see it."""
+
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from random import Random
+from typing import cast
+
+from pegboard.cribbage.actions import read_action
+from pegboard.cribbage.baselines import greedy
+from pegboard.cribbage.dealing import opening
+from pegboard.cribbage.options import Options, Rules, read_options, write_options
+from pegboard.cribbage.state import CribbageState
+from pegboard.cribbage.views import View
+from pegboard.game import Advice, Event, Game, Json, State
+
+_READING_SECONDS = {"cut": 2.0, "deal": 1.0, "starter": 1.0, "go": 1.0, "peg": 1.0, "show": 6.0}
+
+
+class Cribbage(Game):
+    """Every form of the game, for two, three or four."""
+
+    name = "cribbage"
+    version = 1
+    seats = range(2, 5)
+
+    def read_options(self, options: Mapping[str, object], seats: int) -> Json:
+        return cast(Json, read_options(options, seats))
+
+    def write_options(self, options: Json, seats: int) -> str:
+        return write_options(read_options(options, seats), seats)
+
+    def read_action(self, text: str) -> str:
+        return str(read_action(text))
+
+    def start(self, options: Json, seats: int) -> CribbageState:
+        return CribbageState(*opening(Rules.of(cast(Options, options), seats)))
+
+    def next_options(self, options: Json, finished: State) -> Json:
+        """The loser deals; of several, the first after the last game's first dealer."""
+        last = cast(CribbageState, finished)
+        seats = last.rules.seats
+        first_dealer = last.dealer - max(0, last.deal.number - 1)
+        in_turn = [(first_dealer + step) % seats for step in range(1, seats + 1)]
+        losers = [seat for seat in in_turn if last.side_of(seat) not in last.winners]
+        return {**options, "dealer": losers[0]}
+
+    def game_points(self, finished: State) -> tuple[int, ...]:
+        """Two for a win, and three if anyone was skunked."""
+        points = 3 if any(cast(CribbageState, finished).skunks) else 2
+        return tuple(points * won for won in super().game_points(finished))
+
+    def reading_time(self, events: Sequence[Event]) -> float:
+        return sum(_READING_SECONDS.get(event.kind, 0) for event in events)
+
+    def choose(self, level: str, view: Json, legal: Sequence[str], rng: Random) -> str:
+        if level == "random":
+            return rng.choice(legal)
+        if level == "greedy":
+            return greedy(cast(View, view), legal)
+        # Imported late: the rules alone should not pay for NumPy.
+        return cast(str, import_module("pegboard.cribbage.engine").choose(level, view, legal, rng))
+
+    def advise(self, view: Json, legal: Sequence[str]) -> list[Advice]:
+        return cast(list[Advice], import_module("pegboard.cribbage.engine").advise(view, legal))

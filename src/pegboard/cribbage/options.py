@@ -1,0 +1,196 @@
+"""A game's options, and the one set of rules that they adjust."""
+
+import re
+from collections.abc import Mapping
+from typing import Final, Literal, NamedTuple, TypeAlias, TypedDict
+
+from pegboard.game import InvalidError
+
+Counting: TypeAlias = Literal["auto", "manual", "muggins"]
+
+THREE_FOR_LAST: Final = 3
+
+_COUNTING: tuple[Counting, ...] = ("auto", "manual", "muggins")
+_TARGETS = {5: 61, 6: 121, 7: 181}
+_SKUNK_LINES = {61: (30,), 121: (90, 60), 181: (90,)}
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class Options(TypedDict):
+    cards: int
+    """The two-player form: 5, 6 or 7. It stays 6 for three or four, who are dealt five each."""
+    target: int
+    counting: Counting
+    lowball: bool
+    start: list[int]
+    dealer: int | None
+    """The first dealer; None to cut for it."""
+    best_of: int
+
+
+class Rules(NamedTuple):
+    """What the options and the number of seats come to."""
+
+    seats: int
+    sides: int
+    cards: int
+    target: int
+    counting: Counting
+    lowball: bool
+    start: tuple[int, ...]
+    dealer: int | None
+    best_of: int
+    dealt: int
+    """Cards dealt to each seat."""
+    discards: int
+    """Cards that each seat gives to the crib."""
+    dealt_to_crib: int
+    skunk_lines: tuple[int, ...]
+    """A loser on or below the first is skunked; on or below a second, double skunked."""
+
+    @classmethod
+    def of(cls, options: Options, seats: int) -> "Rules":
+        cards, target = options["cards"], options["target"]
+        return cls(
+            seats=seats,
+            sides=_sides(seats),
+            cards=cards,
+            target=target,
+            counting=options["counting"],
+            lowball=options["lowball"],
+            start=tuple(options["start"]),
+            dealer=options["dealer"],
+            best_of=options["best_of"],
+            dealt=cards if seats == 2 else 5,
+            discards=2 if seats == 2 else 1,
+            dealt_to_crib=int(cards == 7 or seats == 3),
+            skunk_lines=() if options["lowball"] else _SKUNK_LINES.get(target, ()),
+        )
+
+    @property
+    def five_card(self) -> bool:
+        """The old game: three for last, and one count only in the play."""
+        return self.cards == 5
+
+    @property
+    def highest_claim(self) -> int:
+        return 46 if self.cards == 7 else 29
+
+    @property
+    def options(self) -> Options:
+        return {
+            "cards": self.cards,
+            "target": self.target,
+            "counting": self.counting,
+            "lowball": self.lowball,
+            "start": list(self.start),
+            "dealer": self.dealer,
+            "best_of": self.best_of,
+        }
+
+
+def read_options(given: Mapping[str, object], seats: int) -> Options:
+    """Check options, as JSON values or as text, and fill in the defaults.
+
+    >>> read_options({"cards": "5", "start": "10,0"}, seats=2)["target"]
+    61
+    """
+    if seats not in (2, 3, 4):
+        raise InvalidError("Cribbage is for two, three or four players, not {n}.", n=seats)
+    for name in given:
+        if name not in Options.__annotations__:
+            raise InvalidError(
+                'There is no option "{name}". Choose from: {options}.',
+                name=name[:40],
+                options=", ".join(Options.__annotations__),
+            )
+    chosen = {name: value for name, value in given.items() if value is not None}
+    cards = _number("cards", chosen.get("cards", 6), 5, 7)
+    target = _number("target", chosen.get("target", _TARGETS[cards]), 31, 500)
+    dealer = chosen.get("dealer", "cut")
+    options: Options = {
+        "cards": cards,
+        "target": target,
+        "counting": _counting(chosen.get("counting", "auto")),
+        "lowball": _truth("lowball", chosen.get("lowball", False)),
+        "start": _start(chosen.get("start", [0] * _sides(seats)), _sides(seats), target),
+        "dealer": None if _word(dealer) == "cut" else _number("dealer", dealer, 0, seats - 1),
+        "best_of": _number("best_of", chosen.get("best_of", 1), 1, 9),
+    }
+    _check_together(options, seats)
+    return options
+
+
+def write_options(options: Options, seats: int) -> str:
+    """The options that differ from their defaults.
+
+    >>> write_options(read_options({"cards": 7, "start": [9, 0], "lowball": True}, 2), 2)
+    'cards=7 lowball=true start=9,0'
+    """
+    defaults = {**read_options({}, seats), "target": _TARGETS[options["cards"]]}
+    return " ".join(
+        f"{name}={','.join(map(str, value)) if isinstance(value, list) else _word(value)}"
+        for name, value in options.items()
+        if value != defaults[name]
+    )
+
+
+def _check_together(options: Options, seats: int) -> None:
+    if options["best_of"] % 2 == 0:
+        raise InvalidError("best_of must be an odd number, so that a match has a winner.")
+    if seats > 2 and options["cards"] != 6:
+        raise InvalidError(
+            "cards={cards} is a game for two. Three or four players are always dealt five each.",
+            cards=options["cards"],
+        )
+    if options["lowball"] and options["counting"] != "auto":
+        raise InvalidError("lowball needs counting=auto, or nobody would ever claim a point.")
+    if options["cards"] == 5:
+        dealer = options["dealer"]
+        pones = (0, 1) if options["best_of"] > 1 else () if dealer is None else (1 - dealer,)
+        if any(options["start"][pone] + THREE_FOR_LAST >= options["target"] for pone in pones):
+            raise InvalidError("With this start, three for last would end the game before a deal.")
+
+
+def _sides(seats: int) -> int:
+    return 3 if seats == 3 else 2
+
+
+def _word(value: object) -> str:
+    return str(value).strip().lower()
+
+
+def _number(name: str, value: object, low: int, high: int) -> int:
+    if re.fullmatch("[0-9]{1,9}", _word(value)) and low <= int(_word(value)) <= high:
+        return int(_word(value))
+    raise InvalidError(
+        '{name} must be a whole number from {low} to {high}, not "{value}".',
+        name=name,
+        low=low,
+        high=high,
+        value=str(value)[:40],
+    )
+
+
+def _truth(name: str, value: object) -> bool:
+    if _word(value) not in _TRUTHS:
+        raise InvalidError(
+            '{name} must be true or false, not "{value}".', name=name, value=str(value)[:40]
+        )
+    return _TRUTHS[_word(value)]
+
+
+def _counting(value: object) -> Counting:
+    for counting in _COUNTING:
+        if _word(value) == counting:
+            return counting
+    raise InvalidError(
+        'counting must be auto, manual or muggins, not "{value}".', value=str(value)[:40]
+    )
+
+
+def _start(value: object, sides: int, target: int) -> list[int]:
+    scores = re.split("[,;]", value) if isinstance(value, str) else value
+    if not isinstance(scores, list | tuple) or len(scores) != sides:
+        raise InvalidError("start needs a score for each of the {n} sides.", n=sides)
+    return [_number("start", score, 0, target - 1) for score in scores]

@@ -1,0 +1,161 @@
+"""What a hand is worth in the show, and a card in the play."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import combinations, groupby, product
+from operator import itemgetter
+from typing import Final, Literal, NamedTuple, TypeAlias
+
+from pegboard.cribbage.cards import JACK, RANK, Card, Cards, count_of, in_order
+
+Kind: TypeAlias = Literal["fifteen", "pair", "run", "flush", "nobs", "thirty_one"]
+Ranks: TypeAlias = tuple[int, ...]
+Places: TypeAlias = tuple[int, ...]
+
+MAX_COUNT: Final = 31
+
+
+class Part(NamedTuple):
+    """One scoring combination."""
+
+    kind: Kind
+    cards: Cards
+    points: int
+
+
+def total(parts: Iterable[Part]) -> int:
+    """The points of all these parts together."""
+    return sum([part.points for part in parts])
+
+
+def count_hand(hand: Sequence[Card], starter: Card, *, crib: bool = False) -> tuple[Part, ...]:
+    """Every combination in a hand of three to five cards, in the order that players call them.
+
+    >>> for part in count_hand(["JH", "4C", "4D", "9S"], "AH"):
+    ...     print(part.kind, *part.cards, part.points)
+    fifteen AH 4C JH 2
+    fifteen AH 4D JH 2
+    pair 4C 4D 2
+    nobs JH 1
+    """
+    cards = in_order((*hand, starter))
+    by_rank = _rank_parts(tuple([RANK[card] for card in cards]))
+    return (
+        *[Part(kind, pick(cards), points) for kind, pick, points in by_rank],
+        *_suit_parts(hand, starter, crib),
+    )
+
+
+def hand_points(hand: Sequence[Card], starter: Card, *, crib: bool = False) -> int:
+    """The total of `count_hand`, without the itemising.
+
+    >>> hand_points(["5H", "5D", "5S", "JC"], "5C")
+    29
+    """
+    ranks = tuple(sorted([RANK[card] for card in (*hand, starter)]))
+    return rank_points(ranks) + total(_suit_parts(hand, starter, crib))
+
+
+@cache
+def rank_points(ranks: Ranks) -> int:
+    """The fifteens, pairs and runs among ranks in rising order."""
+    return sum(points for _, _, points in _combinations(ranks))
+
+
+def peg_card(pile: Sequence[Card]) -> tuple[Part, ...]:
+    """What the last card of a count pegs. Thirty-one is included; the go is not.
+
+    >>> [(part.kind, part.points) for part in peg_card(["4C", "6D", "5H"])]
+    [('fifteen', 2), ('run', 3)]
+    """
+    parts: tuple[Part, ...] = ()
+    count = count_of(pile)
+    if count == 15:
+        parts = (Part("fifteen", tuple(pile), 2),)
+    elif count == MAX_COUNT:
+        parts = (Part("thirty_one", tuple(pile), 2),)
+    if len(pile) < 2:
+        return parts
+    ranks = [RANK[card] for card in reversed(pile)]
+    if (alike := _latest_alike(ranks)) > 1:
+        return (*parts, Part("pair", tuple(pile[-alike:]), alike * (alike - 1)))
+    if run := _latest_run(ranks):
+        return (*parts, Part("run", tuple(pile[-run:]), run))
+    return parts
+
+
+def peg_points(pile: Sequence[Card]) -> list[int]:
+    """The points for each card of one count, the go aside.
+
+    >>> peg_points(["6C", "7D", "8H", "6S"])
+    [0, 0, 3, 3]
+    """
+    return [total(peg_card(pile[: laid + 1])) for laid in range(len(pile))]
+
+
+def _latest_alike(latest_first: list[int]) -> int:
+    alike = 1
+    while alike < len(latest_first) and latest_first[alike] == latest_first[0]:
+        alike += 1
+    return alike
+
+
+def _latest_run(latest_first: list[int]) -> int:
+    for length in range(len(latest_first), 2, -1):
+        ranks = latest_first[:length]
+        if max(ranks) - min(ranks) == length - 1 and len(set(ranks)) == length:
+            return length
+    return 0
+
+
+def _suit_parts(hand: Sequence[Card], starter: Card, crib: bool) -> Iterator[Part]:
+    suit, starter_suit = hand[0][1:], starter[1:]
+    if not starter_suit:
+        return
+    if "".join(hand).count(suit) == len(hand):
+        if starter_suit == suit:
+            yield Part("flush", in_order((*hand, starter)), len(hand) + 1)
+        elif not crib:
+            yield Part("flush", in_order(hand), len(hand))
+    if (nobs := "J" + starter_suit) in hand:
+        yield Part("nobs", (nobs,), 1)
+
+
+# Large enough for every set of five ranks, and so for all of the standard game.
+@lru_cache(maxsize=8192)
+def _rank_parts(ranks: Ranks) -> "tuple[tuple[Kind, itemgetter[Places], int], ...]":
+    return tuple([_picker(*combination) for combination in _combinations(ranks)])
+
+
+@cache
+def _picker(kind: Kind, places: Places, points: int) -> "tuple[Kind, itemgetter[Places], int]":
+    return kind, itemgetter(*places), points
+
+
+def _combinations(ranks: Ranks) -> Iterator[tuple[Kind, Places, int]]:
+    for places in _fifteens(ranks):
+        yield "fifteen", places, 2
+    alike = {rank: tuple(at) for rank, at in groupby(range(len(ranks)), ranks.__getitem__)}
+    for of_a_rank in alike.values():
+        for places in combinations(of_a_rank, 2):
+            yield "pair", places, 2
+    for places in _runs(alike):
+        yield "run", places, len(places)
+
+
+def _fifteens(ranks: Ranks) -> list[Places]:
+    sums: list[tuple[int, Places]] = [(0, ())]
+    for place, rank in enumerate(ranks):
+        value = rank if rank < JACK else 10
+        sums += [(so_far + value, (*at, place)) for so_far, at in sums if so_far + value <= 15]
+    return sorted([places for so_far, places in sums if so_far == 15], key=len)
+
+
+def _runs(alike: dict[int, Places]) -> Iterator[Places]:
+    for lowest in alike:
+        if lowest - 1 not in alike:
+            beyond = lowest
+            while beyond in alike:
+                beyond += 1
+            if beyond - lowest >= 3:
+                yield from product(*[alike[rank] for rank in range(lowest, beyond)])

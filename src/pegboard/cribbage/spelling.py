@@ -1,0 +1,103 @@
+"""The ways in which people write ranks and suits."""
+
+import re
+import unicodedata
+from difflib import get_close_matches
+from typing import Final
+
+from pegboard.cribbage.cards import RANKS, SUITS
+
+_RANK_WORDS = {
+    "A": "1 ace one aas 에이스",
+    "2": "two deuce twee",
+    "3": "three trey drie",
+    "4": "four vier",
+    "5": "five vijf",
+    "6": "six zes",
+    "7": "seven zeven",
+    "8": "eight acht",
+    "9": "nine negen",
+    "T": "10 0 ten tien",
+    "J": "jack knave boer 잭",
+    "Q": "queen vrouw 퀸",
+    "K": "king heer koning 킹",
+}
+_SUIT_WORDS = {
+    "C": "♣ ♧ club clubs klaver klaveren 클럽 클로버",
+    "D": "♦ ♢ ◆ ◇ diamond diamonds ruiten 다이아 다이아몬드",
+    "H": "♥ ♡ ❤ heart hearts harten 하트",
+    "S": "♠ ♤ spade spades schoppen 스페이드",
+}
+MEANING: Final = {
+    word: letter
+    for letter, words in (_RANK_WORDS | _SUIT_WORDS).items()
+    for word in (letter.lower(), *words.split())
+}
+"""Every spelling, in lower case, and the rank or suit that it stands for."""
+
+FILLERS: Final = frozenset({"of", "the", "and", "with", "van", "en", "de"})
+
+_SPELLING = re.compile("|".join(sorted([*MEANING, "of"], key=len, reverse=True)))
+_CYRILLIC_AND_GREEK = str.maketrans("асԁнјкԛѕтαςϲηκτ", "acdhjkqstacchkt")
+_SLIPS = str.maketrans("oil", "011")
+_COURT_NUMBERS = {"11": "J", "12": "Q", "13": "K"}
+
+# Unicode's card pictures come in rows of sixteen, with a knight that our deck lacks.
+_PICTURES = {
+    0x1F0A0 + 16 * row + column: f" {rank}{suit} "
+    for row, suit in enumerate("SHDC")
+    for column, rank in enumerate(" A23456789TJ QK")
+    if rank != " "
+}
+
+
+def without_decoration(text: str) -> str:
+    """Text without what cannot be seen, and with wide letters and card pictures made plain."""
+    if text.isascii():
+        return text
+    # NFKC would turn the lunate sigma, which looks like a C, into one that does not.
+    plain = unicodedata.normalize("NFKC", text.replace("Ϲ", "C").replace("ϲ", "c"))
+    unseen = ("Cf", "Mn", "Me")
+    return "".join(c for c in plain if unicodedata.category(c) not in unseen).translate(_PICTURES)
+
+
+def is_separator(character: str) -> bool:
+    # A question mark is what a suit symbol becomes in a file that could not hold it.
+    if character == "?":
+        return False
+    punctuation = unicodedata.category(character).startswith("P")
+    return punctuation or character.isspace() or character in "+|~=<>`→"
+
+
+def letters_of(word: str) -> str | None:
+    """The ranks and suits that one word spells, or None if it is something else.
+
+    >>> letters_of("10♥"), letters_of("Queen"), letters_of("5h5d"), letters_of("kings")
+    ('TH', 'Q', '5H5D', None)
+    """
+    plain = word.lower().translate(_CYRILLIC_AND_GREEK)
+    if plain in FILLERS:
+        return ""
+    found = _SPELLING.findall(plain)
+    if "".join(found) != plain or re.search("1[1-9]|[02-9]1(?!0)|[02-9]0", plain):
+        return None
+    # "Kings" is a plural, and not the king of spades.
+    if len(found) == 2 and found[1] == "s" and len(found[0]) > 2:
+        return None
+    return "".join(MEANING[spelling] for spelling in found if spelling != "of")
+
+
+def likely_meaning(word: str) -> str | None:
+    """What a word that is no card was probably meant to be.
+
+    >>> likely_meaning("1OH"), likely_meaning("12s"), likely_meaning("quen"), likely_meaning("x")
+    ('10H', 'QS', 'queen', None)
+    """
+    plain = word.lower()
+    renumbered = re.sub("1[123]", lambda number: _COURT_NUMBERS[number[0]], plain)
+    for attempt in (plain.translate(_SLIPS), renumbered, re.sub(r"(.)\1", r"\1", plain)):
+        letters = letters_of(attempt) or ""
+        if re.fullmatch(f"[{RANKS}][{SUITS}]?|[{SUITS}][{RANKS}]", letters):
+            return letters.replace("T", "10")
+    words = [spelling for spelling in MEANING if len(spelling) > 2]
+    return next(iter(get_close_matches(plain, words, n=1, cutoff=0.75)), None)

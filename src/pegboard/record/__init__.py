@@ -1,0 +1,7 @@
+"""A game as text that a person can type, and back. docs/records.md gives the format."""
+
+from pegboard.record.reading import MAX_BYTES, read_records
+from pegboard.record.record import Line, Record, write_record
+from pegboard.record.referee import replay
+
+__all__ = ["MAX_BYTES", "Line", "Record", "read_records", "replay", "write_record"]

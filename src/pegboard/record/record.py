@@ -1,0 +1,66 @@
+"""What a record holds, and how it is written."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from pegboard.game import IllegalError, InvalidError, Json, PegboardError
+from pegboard.games import find_game
+from pegboard.language import N_
+
+_AT_LINE = N_("Line {line}: {reason}")
+_BREAKS_AND_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One action, by a seat or by chance (None)."""
+
+    seat: int | None
+    action: str
+    number: int = field(default=0, compare=False)
+    """Where it stood in the text, from 1; 0 if it was never read from one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """One game, finished or not."""
+
+    game: str
+    players: tuple[str, ...]
+    options: Json
+    lines: tuple[Line, ...]
+    headers: tuple[tuple[str, str], ...] = ()
+    """Every header but ``game``, ``player`` and ``options``, with its name in lower case."""
+    header_numbers: tuple[int, ...] = field(default=(), compare=False)
+    """Where each of `headers` stood in the text."""
+
+    def header(self, name: str) -> str | None:
+        """The value of the first header of this name."""
+        return next((value for key, value in self.headers if key == name), None)
+
+
+def write_record(record: Record) -> str:
+    """A record's text. Those of a match's games may be joined, with a blank line between."""
+    options = find_game(record.game).write_options(record.options, len(record.players))
+    headers = [
+        ("game", record.game),
+        *(("player", name) for name in record.players),
+        *([("options", options)] if options else []),
+        *record.headers,
+    ]
+    # A line break in a name would let the name write lines of its own.
+    head = [_BREAKS_AND_CONTROLS.sub(" ", f"{name}: {value}").rstrip() for name, value in headers]
+    body = [f"{'*' if line.seat is None else line.seat} {line.action}" for line in record.lines]
+    return "\n".join([*head, "", *body] if body else head) + "\n"
+
+
+@contextmanager
+def at_line(number: int) -> Iterator[None]:
+    """Name the line in any refusal."""
+    try:
+        yield
+    except PegboardError as error:
+        kind = IllegalError if isinstance(error, IllegalError) else InvalidError
+        raise kind(_AT_LINE, line=number, reason=error.message) from None
