@@ -77,6 +77,8 @@
  * @property {(path: string, body?: object) => Promise<any>} ask
  *   Calls `/api/tables/ID/<path>` for this seat: a POST if there is a body.
  * @property {(message: object) => void} send Writes to the socket, if it is open.
+ * @property {() => void} reconnect For when this browser's seats have changed.
+ * @property {(end: End) => void} ended Lets the listeners to `end` add to a panel.
  *
  * @typedef {Frame & Hooks} Table
  */

@@ -1,0 +1,193 @@
+/** The panel after each game: who won, the game's own summary, the match, and a rematch. */
+
+import { announce } from "../lib/announce.js";
+import { attempt, closed, openDialog } from "../lib/dialog.js";
+import { fill, h } from "../lib/dom.js";
+import { isRushing } from "../lib/motion.js";
+import { sound } from "../lib/sound.js";
+import { list, t, tn } from "../lib/words.js";
+import { namesOn } from "./names.js";
+
+/** @import { Snapshot, Table, TableEvent } from "./contract.js" */
+
+/** @param {Table} table */
+export function endPanel(table) {
+  const rematch = rematchOffer(table);
+  const again = h(
+    "button",
+    { id: "result", class: "button primary small", hidden: true },
+    t("Result"),
+  );
+  again.onclick = attempt(showLast);
+  table.addToBar(again);
+
+  async function showLast() {
+    const { view, match, seat, table: facts } = table.drawn;
+    const home = h("a", { class: "button", href: "/" }, t("Home"));
+    const played = facts.seats.every(({ kind }) => kind !== "open");
+    const actions = played && seat !== null ? [rematch.note, home, rematch.button] : [home];
+    if (played) await show(table, table.drawn, match.game, view, actions);
+    else
+      openDialog(t("This table was closed before a game began."), null, { actions, kind: "end" });
+  }
+
+  table.on("event", async (event, { snapshot, events }) => {
+    if (event.kind !== "game_over" || isRushing()) return;
+    const side = snapshot.table.seats[snapshot.seat ?? -1]?.side;
+    sound(
+      side === undefined || event.winners.includes(side) || snapshot.table.mine.length > 1
+        ? "win"
+        : "lose",
+    );
+    const isLast = snapshot.status === "over" && snapshot.match.game === event.game;
+    const view = snapshot.match.game === event.game ? snapshot.view : snapshot.previous;
+    if (isLast || !view || events.some(({ kind }) => kind === "game_over")) return;
+
+    table.game?.draw({ ...snapshot, view, legal: [], to_act: [] });
+    const next = h("button", { id: "next-game", class: "button primary" }, t("Next game"));
+    const dialog = await show(table, snapshot, event.game, view, [next]);
+    void closed(dialog).then(() => next.click());
+    await table.pause(next);
+    dialog.close();
+  });
+
+  table.on("draw", ({ status }) => {
+    if (status !== "over" || !again.hidden || isRushing()) return;
+    again.hidden = false;
+    again.focus();
+    void showLast();
+  });
+}
+
+/**
+ * @param {Table} table
+ * @param {Snapshot} snapshot
+ * @param {number} game
+ * @param {any} view
+ * @param {Node[]} actions
+ */
+async function show(table, snapshot, game, view, actions) {
+  /** @type {TableEvent[]} */
+  const events = await table.history().catch(() => []);
+  const { status, match, ending, table: facts } = snapshot;
+  const final = status === "over" && match.game === game;
+  const record = {
+    class: "button quiet",
+    href: `/api/tables/${facts.id}/record`,
+    download: `${facts.game}-${facts.id}.txt`,
+  };
+  const links = h("div", { class: "links" }, h("a", record, t("Download the record")));
+  const details = h("div", { class: "stack details" });
+  const content = [
+    final && ending && h("p", {}, reason(table, ending)),
+    tally(table, snapshot, view),
+    events.length > 0 && table.game?.summary(view, events),
+    details,
+    links,
+  ];
+  table.ended({ game, view, events, details, links });
+  const title = headline(
+    snapshot,
+    final ? match.winners : view.winners,
+    final && match.best_of > 1,
+  );
+  return openDialog(title, content, { actions, kind: "end" });
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {number[]} winners
+ * @param {boolean} ofMatch
+ */
+function headline({ table: { seats, mine } }, winners, ofMatch) {
+  const names = namesOn(seats, winners);
+  const who = { names: list(names) };
+  if (names.length === 0 || seats.length === 1) return t("The game is over");
+  if (winners.length > 1) return t("{names} share the win", who);
+  if (mine.length === 1 && seats[mine[0]]?.side === winners[0]) {
+    return ofMatch ? t("You win the match!") : t("You win!");
+  }
+  return ofMatch
+    ? tn("{names} wins the match", "{names} win the match", names.length, who)
+    : tn("{names} wins", "{names} win", names.length, who);
+}
+
+/**
+ * @param {Table} table
+ * @param {NonNullable<Snapshot["ending"]>} ending
+ */
+function reason(table, { reason, seat }) {
+  if (reason === "host" || seat === null) return t("The site's host ended this game.");
+  const name = table.name(seat);
+  return reason === "resigned"
+    ? t("{name} resigned.", { name })
+    : t("{name} ran out of time.", { name });
+}
+
+/**
+ * @param {Table} table
+ * @param {Snapshot} snapshot
+ * @param {{scores: number[], winners: number[]}} view
+ */
+function tally(table, { match }, { scores, winners }) {
+  /** @type {[string, number[]][]} */
+  const columns = [[t("Final score"), scores]];
+  if (match.best_of > 1) columns.push([t("Games won"), match.wins]);
+  if (match.best_of > 1 && String(match.points) !== String(match.wins))
+    columns.push([t("Game points"), match.points]);
+  const rows = scores.map((_, side) =>
+    h(
+      "tr",
+      { class: winners.includes(side) ? "won" : null },
+      h("th", { scope: "row" }, table.sideName(side)),
+      columns.map(([, values]) => h("td", {}, values[side])),
+    ),
+  );
+  const headings = [t("Player"), ...columns.map(([name]) => name)].map((name) =>
+    h("th", { scope: "col" }, name),
+  );
+  const head = h(
+    "thead",
+    { class: columns.length > 1 ? null : "visually-hidden" },
+    h("tr", {}, headings),
+  );
+  return h("table", { class: "figures tally" }, head, h("tbody", {}, rows));
+}
+
+/** @param {Table} table */
+function rematchOffer(table) {
+  const note = h("p", { class: "rematch-note", hidden: true });
+  const button = h("button", { id: "rematch", class: "button primary" });
+  let awaited = false;
+
+  button.onclick = attempt(async () => {
+    const { rematch } = table.latest.table;
+    if (rematch.table) location.assign(`/t/${rematch.table}`);
+    else await table.ask("rematch", { seeding: true });
+  });
+
+  table.on("snapshot", ({ status, table: { rematch, mine, seats } }) => {
+    if (status !== "over" || mine.length === 0) return;
+    // Whoever comes back later to look at the old game is left to look.
+    if (rematch.table && awaited) location.assign(`/t/${rematch.table}`);
+    awaited = !rematch.table;
+
+    const accepted = !rematch.table && mine.some((seat) => rematch.accepted.includes(seat));
+    const others = seats.flatMap(({ kind }, seat) =>
+      kind === "person" && !mine.includes(seat) ? [seat] : [],
+    );
+    const names = others
+      .filter((seat) => rematch.accepted.includes(seat) !== accepted)
+      .map(table.name);
+    const who = { names: list(names) };
+    const text = accepted
+      ? t("Waiting for {names} to accept.", who)
+      : tn("{names} would like a rematch.", "{names} would like a rematch.", names.length, who);
+    note.hidden = names.length === 0 || rematch.table !== null;
+    if (!note.hidden && note.textContent !== text) announce(text);
+    fill(note, text);
+    fill(button, rematch.table ? t("Go to the rematch") : t("Play again"));
+    button.setAttribute("aria-disabled", String(accepted));
+  });
+  return { note, button };
+}

@@ -1,0 +1,93 @@
+/** Help while playing: a hint, the position in words, the games' terms and the keys. */
+
+import { announce } from "../lib/announce.js";
+import { attempt, openDialog } from "../lib/dialog.js";
+import { find, h, isShortcut } from "../lib/dom.js";
+import { GLOSSARY } from "../lib/glossary.js";
+import { icon } from "../lib/icons.js";
+import { t } from "../lib/words.js";
+
+/** @import { Table } from "./contract.js" */
+
+/** @param {Table} table */
+export function help(table) {
+  const attributes = {
+    id: "hint",
+    class: "icon-button",
+    title: t("Hint"),
+    "aria-label": t("Hint"),
+  };
+  const hint = h(
+    "button",
+    { ...attributes, onclick: attempt(() => showHint(table)) },
+    icon("hint"),
+  );
+  table.addToBar(hint);
+
+  const describe = () => announce(table.game?.describe() ?? "");
+  // A screen reader keeps single keys to itself while browsing, and a phone has none.
+  const reader = find("#describe");
+  reader.onclick = describe;
+
+  table.addToMenu(t("Words of the game"), () => showTerms(table));
+  table.addToMenu(t("Keyboard shortcuts"), () => showKeys(table));
+  table.on("draw", ({ status, seat, table: { hints } }) => {
+    hint.hidden = !hints || seat === null || status !== "playing";
+    reader.hidden = !table.game;
+  });
+
+  /** @type {Record<string, () => void>} */
+  const shortcuts = {
+    p: describe,
+    h: () => hint.hidden || hint.click(),
+    m: () => find("#menu").click(),
+    "?": () => showKeys(table),
+  };
+  addEventListener("keydown", (event) => {
+    const shortcut = shortcuts[event.key.toLowerCase()];
+    if (!shortcut || !isShortcut(event)) return;
+    event.preventDefault();
+    shortcut();
+  });
+}
+
+/** @param {Table} table */
+async function showHint(table) {
+  const { legal, decision, seat } = table.latest;
+  const stands = () => table.latest.decision === decision && table.latest.seat === seat;
+  // While the page is still catching up, a hint would tell of what it has not shown yet.
+  if (legal.length === 0 || table.drawn !== table.latest) {
+    table.notice(t("There is nothing for you to choose just now."));
+    return;
+  }
+  const { choices } = await table.ask("hint");
+  const shown = stands() && table.game?.hint(choices);
+  if (shown) openDialog(t("Hint"), shown, { kind: "hint" });
+}
+
+/** @param {Table} table */
+function showTerms(table) {
+  const terms = Reflect.get(GLOSSARY, table.latest.table.game) ?? {};
+  openDialog(t("Words of the game"), definitions(Object.values(terms), "terms"));
+}
+
+/** @param {Table} table */
+function showKeys(table) {
+  const keys = [
+    ...(table.game?.keys ?? []),
+    ["P", t("Read me the position")],
+    ["H", t("Hint")],
+    ["M", t("Menu")],
+    ["?", t("Keyboard shortcuts")],
+  ];
+  openDialog(t("Keyboard shortcuts"), definitions(keys, "keys"));
+}
+
+/**
+ * @param {string[][]} entries
+ * @param {string} kind
+ */
+function definitions(entries, kind) {
+  const rows = entries.flatMap(([word, meaning]) => [h("dt", {}, word), h("dd", {}, meaning)]);
+  return h("dl", { class: kind }, rows);
+}

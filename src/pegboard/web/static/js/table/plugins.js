@@ -1,0 +1,26 @@
+/**
+ * All that the table's page does beside the game. A plug-in is a function of the table (`Table` in
+ * contract.js), called once, before the first snapshot is drawn. To add one, list it here.
+ */
+
+import { clock } from "./clock.js";
+import { endPanel } from "./end.js";
+import { help } from "./help.js";
+import { missingPlayers, resigning } from "./leaving.js";
+import { news, tabTitle } from "./news.js";
+import { seeding } from "./seeding.js";
+import { waitingRoom } from "./waiting.js";
+
+/** @type {((table: import("./contract.js").Table) => void)[]} */
+export const PLUGINS = [
+  seeding,
+  waitingRoom,
+  news,
+  tabTitle,
+  clock,
+  help,
+  endPanel,
+  missingPlayers,
+  resigning,
+  // The menu and the bar show what plug-ins add in this order.
+];
