@@ -1,0 +1,3 @@
+"""Tables: seats, moves, bots' turns and clocks. Nothing here knows SQL or HTTP."""
+
+__all__: list[str] = []

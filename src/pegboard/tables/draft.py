@@ -1,0 +1,76 @@
+"""A log entry in the making. Until it is stored, nobody sees it."""
+
+from contextlib import suppress
+
+from pegboard.fairness import SeededLuck, new_seed
+from pegboard.game import CHANCE, Event, Json, PegboardError
+from pegboard.tables.clocks import SEEDING_WAIT
+from pegboard.tables.log import Entry, after_step
+from pegboard.tables.sitters import Sitter
+from pegboard.tables.table import Table
+
+
+class Draft:
+    __slots__ = ("_events", "_steps", "at", "new_sitters", "table")
+
+    def __init__(self, table: Table, at: float) -> None:
+        self.table = table
+        self.at = at
+        self.new_sitters: list[Sitter] = []
+        self._steps: list[Json] = []
+        self._events: list[Event] = []
+
+    def take(self, do: str, **fields: object) -> None:
+        """Add one of the steps in `log`."""
+        step = {"do": do, **fields}
+        self.table, events = after_step(self.table, step, self.at)
+        self._steps.append(step)
+        self._events += events
+
+    def sit(self, seat: int, sitter: Sitter, *, seeding: bool) -> None:
+        self.new_sitters.append(sitter)
+        self.take("sit", seat=seat, sitter=sitter.id, seeding=seeding)
+
+    def finish(self) -> Entry | None:
+        """Take every step that follows by itself. There is no entry if nothing has happened."""
+        while not self.table.to_act and self._follow_on():
+            pass
+        if not self._steps:
+            return None
+        # A seq must move on with every entry, or two servers could both write it.
+        events = self._events or [Event("noted", {})]
+        entry = Entry(self.table.seq + 1, self.at, self._steps, events)
+        self.table = self.table._replace(seq=entry.last_seq)
+        return entry
+
+    def _follow_on(self) -> bool:
+        table = self.table
+        if table.match.over:
+            return False
+        if not table.seed or table.state.over:
+            self.take("seed", seed=new_seed())
+        elif table.started:
+            self._let_chance_act()
+        elif table.status == "waiting" or self._awaits_randomness():
+            return False
+        else:
+            self.take("start")
+            for seat, action in table.terms.opening if table.match.game == 1 else ():
+                self.take("act", seat=seat, action=action, opening=True)
+        return True
+
+    def _awaits_randomness(self) -> bool:
+        table = self.table
+        return bool(table.owing_randomness) and self.at < table.waiting_since + SEEDING_WAIT
+
+    def _let_chance_act(self) -> None:
+        table = self.table
+        used = {}
+        if table.match.game == 1 and table.scripted < len(table.terms.script):
+            used = {"scripted": table.scripted + 1}
+            # A player who strays from a lesson gets real luck where the script no longer fits.
+            with suppress(PegboardError):
+                self.take("act", seat=CHANCE, action=table.terms.script[table.scripted], **used)
+                return
+        luck = SeededLuck(table.seed, table.randomness)
+        self.take("act", seat=CHANCE, action=table.state.draw(luck), **used)

@@ -1,0 +1,213 @@
+"""A table's log: entries made of steps, and what each step does to the table.
+
+Steps are stored, so their names and fields are a format that every later release must read.
+A step has been checked before it is written; nothing here refuses, apart from the game's rules.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from pegboard.fairness import seed_hash
+from pegboard.game import Event, Json
+from pegboard.tables import clocks
+from pegboard.tables.table import Match, Seat, Table, replaced
+from pegboard.tables.terms import Terms
+
+Outcome = tuple[Table, Sequence[Event]]
+
+
+class Entry(NamedTuple):
+    """One request's steps, with all that followed by itself. Its events are numbered from `seq`."""
+
+    seq: int
+    at: float
+    steps: Sequence[Json]
+    events: Sequence[Event]
+
+    @property
+    def last_seq(self) -> int:
+        return self.seq + len(self.events) - 1
+
+
+def empty_table(terms: Terms) -> Table:
+    state = terms.game.start(terms.options, terms.seats)
+    nothing = (0,) * len(state.scores)
+    return Table(
+        terms,
+        seats=(Seat(),) * terms.seats,
+        host=None,
+        match=Match(game=0, wins=nothing, points=nothing),
+        options=terms.options,
+        state=state,
+        decisions=(0,) * terms.seats,
+        clocks=(None,) * terms.seats,
+    )
+
+
+def first_table(entry: Entry) -> Table:
+    """The empty table that a log's first entry opens."""
+    return empty_table(Terms.from_json(entry.steps[0]["terms"]))
+
+
+def after_entry(table: Table, entry: Entry) -> Table:
+    for step in entry.steps:
+        table, _ = after_step(table, step, entry.at)
+    return table._replace(seq=entry.last_seq)
+
+
+def after_step(table: Table, step: Json, at: float) -> Outcome:
+    return _STEPS[step["do"]](table, step, at)
+
+
+def _open(table: Table, step: Json, at: float) -> Outcome:
+    return table._replace(waiting_since=at), [Event("opened", {})]
+
+
+def _sit(table: Table, step: Json, at: float) -> Outcome:
+    number = step["seat"]
+    old = table.seats[number]
+    seat = Seat(step["sitter"], seeding=step["seeding"], randomness=old.randomness)
+    host = step["sitter"] if table.host in (None, old.sitter) else table.host
+    table = table.with_seat(number, seat)._replace(host=host, waiting_since=at)
+    return clocks.run(table, at), [Event("sat", {"seat": number})]
+
+
+def _seat_bot(table: Table, step: Json, at: float) -> Outcome:
+    table = table.with_seat(step["seat"], Seat(bot=step["level"]))._replace(waiting_since=at)
+    return table, [Event("bot_sat", {"seat": step["seat"], "level": step["level"]})]
+
+
+def _leave(table: Table, step: Json, at: float) -> Outcome:
+    return table.with_seat(step["seat"], Seat()), [Event("left", {"seat": step["seat"]})]
+
+
+def _swap(table: Table, step: Json, at: float) -> Outcome:
+    one, other = step["seats"]
+    swapped = table.with_seat(one, table.seats[other]).with_seat(other, table.seats[one])
+    return swapped, [Event("swapped", {"seats": [one, other]})]
+
+
+def _seed(table: Table, step: Json, at: float) -> Outcome:
+    game = table.terms.game
+    if table.started:
+        options = game.next_options(table.options, table.state)
+        table = table._replace(
+            options=options, state=game.start(options, table.terms.seats), previous=table.state
+        )
+    table = table._replace(
+        seats=tuple(seat._replace(randomness=None) for seat in table.seats),
+        match=table.match._replace(game=table.match.game + 1),
+        seed=step["seed"],
+        started=False,
+        first_decisions=table.decisions,
+        waiting_since=at,
+    )
+    return table, [Event("seeding", {"game": table.match.game, "hash": seed_hash(table.seed)})]
+
+
+def _add_randomness(table: Table, step: Json, at: float) -> Outcome:
+    number, randomness = step["seat"], step["randomness"]
+    table = table.with_seat(number, table.seats[number]._replace(randomness=randomness))
+    return table, [Event("randomness", {"seat": number, "randomness": randomness})]
+
+
+def _start(table: Table, step: Json, at: float) -> Outcome:
+    table = clocks.run(table._replace(started=True, waiting_since=at), at)
+    return table, [Event("game_started", {"game": table.match.game})]
+
+
+def _act(table: Table, step: Json, at: float) -> Outcome:
+    seat = step["seat"]
+    state, events = table.state.apply(seat, step["action"])
+    decisions = table.decisions
+    if seat is not None and not step.get("opening"):
+        decisions = replaced(decisions, seat, decisions[seat] + 1)
+    scripted = step.get("scripted", table.scripted)
+    table = table._replace(state=state, decisions=decisions, scripted=scripted, waiting_since=at)
+    if table.terms.clock:
+        table = clocks.after_action(table, seat, events, at)
+    if not state.over:
+        return table, events
+    table, ending = _end_game(table, state.winners, table.terms.game.game_points(state))
+    return table, [*events, *ending]
+
+
+def _forfeit(table: Table, step: Json, at: float) -> Outcome:
+    seat, reason = step["seat"], step["reason"]
+    sides = range(len(table.state.scores))
+    winners = tuple(side for side in sides if side != table.state.side_of(seat))
+    points = tuple(int(side in winners) for side in sides)
+    table, ending = _end_game(table, winners, points, {"reason": reason, "seat": seat})
+    return table, [Event(reason, {"seat": seat}), *ending]
+
+
+def _close(table: Table, step: Json, at: float) -> Outcome:
+    nothing = (0,) * len(table.state.scores)
+    table, ending = _end_game(table, (), nothing, {"reason": step["reason"], "seat": step["seat"]})
+    return table, [Event("closed", {"reason": step["reason"]}), *ending]
+
+
+def _end_game(
+    table: Table, winners: tuple[int, ...], points: tuple[int, ...], ending: Json | None = None
+) -> Outcome:
+    match, best_of = table.match, table.terms.options["best_of"]
+    wins = tuple(won + (side in winners) for side, won in enumerate(match.wins))
+    match = match._replace(
+        wins=wins, points=tuple(map(sum, zip(match.points, points, strict=True))), ending=ending
+    )
+    result = {"game": match.game, "winners": winners, "scores": table.state.scores}
+    events = [Event("game_over", result | {"seed": table.seed})]
+    if ending or max(wins) > best_of / 2 or match.game == best_of:
+        leaders = tuple(side for side, won in enumerate(wins) if won == max(wins))
+        match = match._replace(over=True, winners=winners if ending else leaders)
+        events.append(Event("match_over", {"winners": match.winners}))
+    return table._replace(match=match, clocks=(None,) * len(table.seats)), events
+
+
+def _hand_over(table: Table, step: Json, at: float) -> Outcome:
+    number, reason = step["seat"], step["reason"]
+    seat = table.seats[number]._replace(bot=step["level"], forfeited=reason != "absent")
+    table = clocks.run(table.with_seat(number, seat)._replace(waiting_since=at), at)
+    return table, [Event("handed_over", {"seat": number, "reason": reason})]
+
+
+def _invite_back(table: Table, step: Json, at: float) -> Outcome:
+    number = step["seat"]
+    seat = table.seats[number]._replace(welcome_back=(step["code_hash"], step["until"]))
+    return table.with_seat(number, seat), [Event("invited_back", {"seat": number})]
+
+
+def _outage(table: Table, step: Json, at: float) -> Outcome:
+    table = clocks.give_back(table, step["began"], step["ended"])
+    return table, [Event("outage", {"seconds": round(step["ended"] - step["began"])})]
+
+
+def _accept_rematch(table: Table, step: Json, at: float) -> Outcome:
+    accepted = tuple(sorted((*table.rematch_accepted, step["seat"])))
+    return table._replace(rematch_accepted=accepted), [
+        Event("rematch_offered", {"seat": step["seat"]})
+    ]
+
+
+def _rematch(table: Table, step: Json, at: float) -> Outcome:
+    return table._replace(rematch=step["table"]), [Event("rematch", {"table": step["table"]})]
+
+
+_STEPS: dict[str, Callable[[Table, Json, float], Outcome]] = {
+    "open": _open,
+    "sit": _sit,
+    "seat_bot": _seat_bot,
+    "leave": _leave,
+    "swap": _swap,
+    "seed": _seed,
+    "add_randomness": _add_randomness,
+    "start": _start,
+    "act": _act,
+    "forfeit": _forfeit,
+    "close": _close,
+    "hand_over": _hand_over,
+    "invite_back": _invite_back,
+    "outage": _outage,
+    "accept_rematch": _accept_rematch,
+    "rematch": _rematch,
+}

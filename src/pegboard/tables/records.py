@@ -1,0 +1,54 @@
+"""A table's log, written out as one record for each finished game."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+
+from pegboard.fairness import seed_hash
+from pegboard.record import Line, Record
+from pegboard.tables.log import Entry, after_step, first_table
+from pegboard.tables.sitters import Sitter
+from pegboard.tables.table import Seat, Table
+
+
+def finished_games(entries: Sequence[Entry], sitters: Sequence[Sitter]) -> Iterator[Record]:
+    names = {sitter.id: sitter.name for sitter in sitters}
+    table = first_table(entries[0])
+    lines: list[Line] = []
+    for entry in entries:
+        for step in entry.steps:
+            table, events = after_step(table, step, entry.at)
+            if step["do"] == "act":
+                lines.append(Line(step["seat"], step["action"]))
+            was_played = table.started or table.match.winners
+            if was_played and any(event.kind == "game_over" for event in events):
+                yield Record(
+                    game=table.terms.game.name,
+                    players=tuple(_name(n, seat, names) for n, seat in enumerate(table.seats)),
+                    options=table.options,
+                    lines=tuple(lines),
+                    headers=tuple(_headers(table, entry.at)),
+                )
+                lines.clear()
+
+
+def _name(number: int, seat: Seat, names: Mapping[str, str]) -> str:
+    if seat.sitter:
+        return names.get(seat.sitter) or f"Player {number + 1}"
+    return f"Bot ({seat.bot})"
+
+
+def _headers(table: Table, at: float) -> Iterator[tuple[str, str]]:
+    yield "date", datetime.fromtimestamp(at, UTC).date().isoformat()
+    if table.terms.options["best_of"] > 1:
+        yield "round", str(table.match.game)
+    for number, seat in enumerate(table.seats):
+        if seat.sitter and seat.bot:
+            yield "handed-over", str(number)
+    if ending := table.match.ending:
+        by_host = ending["seat"] is None
+        yield ("ended", "host") if by_host else (ending["reason"], str(ending["seat"]))
+    if not (table.terms.is_set and table.match.game == 1):
+        yield "seed-hash", seed_hash(table.seed)
+        yield "seed", table.seed
+        for number, randomness in table.randomness.items():
+            yield "randomness", f"{number} {randomness}"

@@ -1,0 +1,121 @@
+"""Does what nobody asks for: plays the bots, calls time, and fetches other servers' moves.
+
+Every duty is also a row in the database, so a restart forgets none and any server can take one
+over. Doing one twice is harmless, because the log accepts only the first.
+"""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from functools import partial
+
+from pegboard.game import PegboardError
+from pegboard.tables import clocks, moves
+from pegboard.tables.bots import bot_action
+from pegboard.tables.draft import Draft
+from pegboard.tables.hall import Hall
+from pegboard.tables.room import Room
+from pegboard.tables.workers import Workers
+
+ROUND = 0.5
+"""Seconds between looks for what is due."""
+ROUNDS_A_SWEEP = 6
+"""Notifications can be lost, so watched tables are also checked against the log this often."""
+
+logger = logging.getLogger(__name__)
+
+
+class Steward:
+    def __init__(self, hall: Hall, workers: Workers) -> None:
+        self._hall = hall
+        self._workers = workers
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._bots_playing: set[str] = set()
+        hall.on_change.append(self._wake_bots)
+
+    def start(self) -> None:
+        self._spawn(self._make_rounds())
+
+    async def stop(self) -> None:
+        self._hall.on_change.remove(self._wake_bots)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def changed_elsewhere(self, table_id: str) -> None:
+        if room := self._hall.watched.get(table_id):
+            self._spawn(self._hall.catch_up(room))
+
+    async def tend_due_tables(self) -> None:
+        for table_id in await self._hall.storage.claim_due(self._hall.now()):
+            await _surviving(self._tend(table_id))
+
+    async def sweep(self) -> None:
+        watched = dict(self._hall.watched)
+        for table_id, seq in (await self._hall.storage.latest_entries(watched)).items():
+            if seq > watched[table_id].table.seq:
+                self.changed_elsewhere(table_id)
+
+    async def _make_rounds(self) -> None:
+        while True:
+            for _ in range(ROUNDS_A_SWEEP):
+                await _surviving(self.tend_due_tables())
+                await asyncio.sleep(ROUND)
+            await _surviving(self.sweep())
+
+    async def _tend(self, table_id: str) -> None:
+        room = await self._hall.room(table_id)
+        seq = room.table.seq
+        started = [clock.started for clock in room.table.clocks if clock]
+        outages = await self._hall.storage.outages(since=min(started)) if started else []
+        await self._hall.change(room, partial(_call_time, room, outages))
+        if clocks.bot_to_act(room.table) is not None:
+            self._wake_bots(room)
+        elif room.table.seq == seq:
+            await self._hall.storage.set_due(table_id, seq, clocks.due_at(room.table))
+
+    def _wake_bots(self, room: Room) -> None:
+        if clocks.bot_to_act(room.table) is not None and room.id not in self._bots_playing:
+            self._bots_playing.add(room.id)
+            self._spawn(self._play_bots(room))
+
+    async def _play_bots(self, room: Room) -> None:
+        try:
+            while (seat := clocks.bot_to_act(table := room.table)) is not None:
+                action = await bot_action(self._workers, table, seat, table.seats[seat].bot or "")
+                move = partial(_bot_move, seat, table.decisions[seat], action)
+                await self._hall.change(room, move)
+        finally:
+            self._bots_playing.discard(room.id)
+
+    def _spawn(self, duty: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(_surviving(duty))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        # A task that is cancelled before it starts never awaits its duty.
+        task.add_done_callback(lambda _: duty.close())
+
+
+def _bot_move(seat: int, decision: int, action: str, draft: Draft) -> None:
+    table = draft.table
+    if table.seats[seat].bot and seat in table.to_act and table.decisions[seat] == decision:
+        draft.take("act", seat=seat, action=action)
+
+
+def _call_time(room: Room, outages: list[tuple[float, float]], draft: Draft) -> None:
+    for began, ended in outages:
+        if ended > draft.table.outages_until and any(draft.table.clocks):
+            draft.take("outage", began=began, ended=ended)
+    deadline = clocks.first_deadline(draft.table)
+    if deadline and deadline[0] <= draft.at:
+        moves.forfeit(room, draft, deadline[1], "timeout")
+
+
+async def _surviving(duty: Coroutine[None, None, None]) -> None:
+    """One duty's failure must not stop the others. Its row brings it round again."""
+    try:
+        await duty
+    except PegboardError as error:
+        logger.warning("A duty was put off (%s)", error.code)
+    except Exception:
+        logger.exception("A duty failed")

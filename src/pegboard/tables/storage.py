@@ -1,0 +1,50 @@
+"""What tables need from a database."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple, Protocol
+
+from pegboard.tables.log import Entry
+from pegboard.tables.sitters import Sitter
+from pegboard.tables.table import Table
+
+
+class BehindError(Exception):
+    """Someone else has written this entry of the log, or served this request."""
+
+
+class Commit(NamedTuple):
+    """An entry, with all that must be stored along with it or not at all."""
+
+    table_id: str
+    entry: Entry
+    before: Table
+    after: Table
+    new_sitters: Sequence[Sitter] = ()
+    request: str | None = None
+    """For a new table: a fingerprint of the request, which no other table may share."""
+
+
+class Storage(Protocol):
+    """Every method raises `UnavailableError` when the database does not answer."""
+
+    async def append(self, commit: Commit) -> None:
+        """Return once the commit is durable, or raise `BehindError`."""
+
+    async def read_log(self, table_id: str, after: int) -> tuple[list[Entry], list[Sitter]]:
+        """The entries that hold events later than `after`, and everyone who has sat there."""
+
+    async def latest_entries(self, table_ids: Collection[str]) -> dict[str, int]:
+        """The seq at which each table's last entry begins."""
+
+    async def table_opened_by(self, request: str) -> str | None: ...
+
+    async def add_token(self, sitter_id: str, token_hash: str) -> None: ...
+
+    async def claim_due(self, now: float) -> list[str]:
+        """The tables that need attention. No other server is given them for a while."""
+
+    async def set_due(self, table_id: str, seq: int, at: float | None) -> None:
+        """Say when a claimed table next needs attention, unless its log has passed `seq`."""
+
+    async def outages(self, since: float) -> list[tuple[float, float]]:
+        """The spans, ending after `since`, in which no server was running."""

@@ -1,0 +1,104 @@
+"""What a table was opened to play. Terms never change."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Self
+
+from pegboard.game import Game, InvalidError, Json
+from pegboard.games import find_game
+from pegboard.record import read_records, replay
+
+SHORTEST_CLOCK = 10
+LONGEST_CLOCK = 14 * 24 * 3600
+PUBLIC_CLOCK = 60
+
+
+class Terms(NamedTuple):
+    game: Game
+    seats: int
+    options: Json
+    public: bool = False
+    rated: bool = False
+    hints: bool = False
+    clock: int | None = None
+    """Seconds for each move."""
+    opening: tuple[tuple[int | None, str], ...] = ()
+    """Actions that the first game starts from."""
+    script: tuple[str, ...] = ()
+    """Chance's actions in the first game, for as long as they fit what the players do."""
+
+    @property
+    def is_set(self) -> bool:
+        """Whether someone chose cards or dice, so that no seed accounts for them."""
+        return bool(self.opening or self.script)
+
+    def to_json(self) -> Json:
+        return self._asdict() | {"game": self.game.name, "version": self.game.version}
+
+    @classmethod
+    def from_json(cls, stored: Json) -> Self:
+        game = find_game(stored["game"])
+        if stored["version"] != game.version:
+            raise ValueError(f"played under version {stored['version']} of the rules")
+        return cls(
+            game,
+            stored["seats"],
+            stored["options"],
+            stored["public"],
+            stored["rated"],
+            stored["hints"],
+            stored["clock"],
+            tuple((seat, action) for seat, action in stored["opening"]),
+            tuple(stored["script"]),
+        )
+
+
+def agree_terms(
+    game_name: str,
+    seats: int,
+    options: Mapping[str, object],
+    *,
+    public: bool = False,
+    rated: bool = False,
+    hints: bool = False,
+    clock: int | None = None,
+    opening: str | None = None,
+    script: Sequence[str] = (),
+) -> Terms:
+    """Check what a host asks for, and fill in the rest."""
+    game = find_game(game_name)
+    if seats not in game.seats:
+        raise InvalidError(
+            "This game takes {fewest} to {most} players, not {seats}.",
+            fewest=game.seats[0],
+            most=game.seats[-1],
+            seats=seats,
+        )
+    if clock is None and (public or rated):
+        clock = PUBLIC_CLOCK
+    if clock is not None and not SHORTEST_CLOCK <= clock <= LONGEST_CLOCK:
+        raise InvalidError(
+            "The clock must give between {shortest} and {longest} seconds a move.",
+            shortest=SHORTEST_CLOCK,
+            longest=LONGEST_CLOCK,
+        )
+    terms = Terms(game, seats, game.read_options(options, seats), public, rated, hints, clock)
+    terms = terms._replace(script=tuple(map(game.read_action, script)))
+    if opening is not None:
+        terms = _starting_from(opening, terms)
+    if terms.is_set and (public or rated):
+        raise InvalidError("A game with set cards or dice cannot be public or rated.")
+    if rated and (seats != 2 or hints or terms.options != game.read_options({}, seats)):
+        raise InvalidError("A rated game has two players, the standard options and no hints.")
+    return terms
+
+
+def _starting_from(opening: str, terms: Terms) -> Terms:
+    record, *others = read_records(opening)
+    if others or record.game != terms.game.name or len(record.players) != terms.seats:
+        raise InvalidError("The opening must be one record, of this game and this many players.")
+    if replay(record).over:
+        raise InvalidError("The opening is a finished game, so there is nothing left to play.")
+    return terms._replace(
+        options=terms.game.read_options(record.options, terms.seats),
+        opening=tuple((line.seat, terms.game.read_action(line.action)) for line in record.lines),
+    )
