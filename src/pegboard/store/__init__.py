@@ -1,0 +1,3 @@
+"""The database: one schema on SQLite and PostgreSQL."""
+
+__all__: list[str] = []

@@ -1,0 +1,69 @@
+"""Wake-up calls between the parts of a site, and between its servers.
+
+A ring says only that a topic has changed. It can be lost, so whoever listens reads the truth from
+the database, and also looks now and then unprompted.
+"""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable, Collection
+from threading import Event, Thread
+
+from sqlalchemy import URL, Connection, func, select
+
+from pegboard.store.engines import LOCK_WAIT, is_postgres
+
+CHANNEL = "pegboard"
+_LONGEST_NOTICE = 7900
+"""PostgreSQL refuses a notification of 8,000 bytes."""
+
+logger = logging.getLogger(__name__)
+
+
+class Bell:
+    def __init__(self) -> None:
+        self.listeners: list[Callable[[str], None]] = []
+        self._server = secrets.token_hex(4)
+        self._closing = Event()
+
+    def ring_here(self, topics: Collection[str]) -> None:
+        for topic in topics:
+            for listener in tuple(self.listeners):
+                listener(topic)
+
+    def ring_elsewhere(self, connection: Connection, topics: Collection[str]) -> None:
+        """Tell the other servers, if and when the connection's transaction commits."""
+        if not topics or not is_postgres(connection):
+            return
+        notices = [self._server]
+        for topic in topics:
+            if len(notices[-1]) + len(topic) >= _LONGEST_NOTICE:
+                notices.append(self._server)
+            notices[-1] += f" {topic}"
+        for notice in notices:
+            connection.execute(select(func.pg_notify(CHANNEL, notice)))
+
+    def listen_elsewhere(self, url: URL) -> None:
+        dsn = url.set(drivername="postgresql").render_as_string(hide_password=False)
+        arguments = dsn, asyncio.get_running_loop()
+        Thread(target=self._listen, args=arguments, name="bell", daemon=True).start()
+
+    def close(self) -> None:
+        self._closing.set()
+
+    def _listen(self, dsn: str, loop: asyncio.AbstractEventLoop) -> None:
+        import psycopg
+
+        while not self._closing.is_set():
+            try:
+                with psycopg.connect(dsn, autocommit=True, connect_timeout=LOCK_WAIT) as connection:
+                    connection.execute(f"LISTEN {CHANNEL}")
+                    while not self._closing.is_set():
+                        for notice in connection.notifies(timeout=1):
+                            server, _, topics = notice.payload.partition(" ")
+                            if server != self._server and not self._closing.is_set():
+                                loop.call_soon_threadsafe(self.ring_here, topics.split())
+            except psycopg.Error as error:
+                logger.warning("Cannot hear the other servers (%s)", type(error).__name__)
+                self._closing.wait(1)

@@ -1,0 +1,145 @@
+"""Writing log entries, with the rows that must change along with them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import orjson
+from sqlalchemy import Connection, delete, insert, update
+
+from pegboard.store import schema
+from pegboard.store.engines import is_postgres, upsert
+from pegboard.tables.clocks import due_at
+from pegboard.tables.storage import Commit
+
+TABLE_TOPIC = "table:"
+"""Rung on the other servers, followed by a table's id, when its log grows."""
+SUMMARY_TOPIC = "tables"
+"""Rung on every server when a table opens, ends, or changes its company."""
+
+
+def topics_of(commits: Iterable[Commit]) -> Iterator[str]:
+    return (TABLE_TOPIC + commit.table_id for commit in commits)
+
+
+def changes_summary(commit: Commit) -> bool:
+    before, after = commit.before, commit.after
+    return before.seats is not after.seats or before.match.over != after.match.over
+
+
+def store_commits(connection: Connection, commits: Sequence[Commit]) -> None:
+    if not commits:
+        return
+    # Two servers that lock rows in the same order cannot deadlock.
+    commits = sorted(commits, key=lambda commit: commit.table_id)
+    for commit in commits:
+        if commit.entry.seq == 1:
+            _insert_table(connection, commit)
+    _insert_entries(connection, commits)
+    for commit in commits:
+        if changes_summary(commit):
+            _insert_sitters(connection, commit)
+            _update_summary(connection, commit)
+    _update_due(connection, commits)
+
+
+def _insert_table(connection: Connection, commit: Commit) -> None:
+    terms = commit.after.terms
+    row = {
+        "id": commit.table_id,
+        "game": terms.game.name,
+        "terms": terms.to_json(),
+        "public": terms.public,
+        "rated": terms.rated,
+        "status": commit.after.status,
+        "request": commit.request,
+        "created_at": commit.entry.at,
+    }
+    connection.execute(insert(schema.tables), row)
+
+
+def _insert_entries(connection: Connection, commits: Sequence[Commit]) -> None:
+    # One statement for the batch: the driver gives up the GIL for each that it runs, and getting
+    # it back from a busy event loop takes longer than the insert.
+    row = "(%s, %s, %s, %s, %s)" if is_postgres(connection) else "(?, ?, ?, ?, ?)"
+    values: list[object] = []
+    for commit in commits:
+        entry = commit.entry
+        events = [tuple(event) for event in entry.events]
+        values += commit.table_id, entry.seq, entry.at, _json(entry.steps), _json(events)
+    rows = ", ".join([row] * len(commits))
+    connection.exec_driver_sql(
+        f"INSERT INTO log (table_id, seq, at, steps, events) VALUES {rows}", tuple(values)
+    )
+
+
+def _json(value: object) -> str:
+    return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS).decode()
+
+
+def _insert_sitters(connection: Connection, commit: Commit) -> None:
+    at = commit.entry.at
+    for sitter in commit.new_sitters:
+        connection.execute(
+            upsert(connection, schema.players).on_conflict_do_nothing(),
+            {"id": sitter.player, "name": sitter.name, "created_at": at},
+        )
+        connection.execute(
+            insert(schema.sitters),
+            {
+                "id": sitter.id,
+                "table_id": commit.table_id,
+                "player_id": sitter.player,
+                "name": sitter.name,
+                "created_at": at,
+            },
+        )
+        for token_hash in sitter.token_hashes:
+            row = {"sitter_id": sitter.id, "token_hash": token_hash}
+            connection.execute(insert(schema.tokens), row)
+
+
+def _update_summary(connection: Connection, commit: Commit) -> None:
+    table, sitters, tables = commit.after, schema.sitters, schema.tables
+    were = {seat.sitter: number for number, seat in enumerate(commit.before.seats)}
+    are = {seat.sitter: number for number, seat in enumerate(table.seats)}
+    for sitter in were | are:
+        if sitter and were.get(sitter) != are.get(sitter):
+            seat = {"seat": are.get(sitter)}
+            connection.execute(update(sitters).where(sitters.c.id == sitter), seat)
+    if commit.entry.seq == 1 or table.status == commit.before.status:
+        return
+    summary: dict[str, object] = {"status": table.status}
+    if table.match.over:
+        ended = {"ended_at": commit.entry.at}
+        connection.execute(update(sitters).where(sitters.c.table_id == commit.table_id), ended)
+        summary |= ended
+        summary["result"] = {
+            "winners": table.match.winners,
+            "wins": table.match.wins,
+            "ending": table.match.ending,
+            "scores": table.state.scores,
+            "seats": [
+                {"side": table.state.side_of(number), "bot": seat.bot}
+                for number, seat in enumerate(table.seats)
+            ],
+        }
+    connection.execute(update(tables).where(tables.c.id == commit.table_id), summary)
+
+
+def _update_due(connection: Connection, commits: Sequence[Commit]) -> None:
+    due = schema.due
+    rows, lapsed = [], []
+    for commit in commits:
+        if (at := due_at(commit.after)) is not None:
+            since = commit.entry.at if any(commit.after.clocks) else None
+            seq = commit.after.seq
+            rows.append({"table_id": commit.table_id, "seq": seq, "at": at, "clock_since": since})
+        elif due_at(commit.before) is not None:
+            lapsed.append(commit.table_id)
+    if rows:
+        new = upsert(connection, due)
+        changes = {name: new.excluded[name] for name in ("seq", "at", "clock_since")}
+        connection.execute(
+            new.on_conflict_do_update(index_elements=["table_id"], set_=changes), rows
+        )
+    if lapsed:
+        connection.execute(delete(due).where(due.c.table_id.in_(lapsed)))

@@ -1,0 +1,120 @@
+"""Tables' logs in the database: the `Storage` that a hall needs."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from functools import partial
+
+import orjson
+from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy.exc import IntegrityError
+
+from pegboard.game import Event
+from pegboard.store import schema, timekeeping
+from pegboard.store.commits import SUMMARY_TOPIC, changes_summary
+from pegboard.store.engines import upsert
+from pegboard.store.store import Store
+from pegboard.tables.log import Entry
+from pegboard.tables.sitters import Sitter
+from pegboard.tables.storage import BehindError, Commit
+
+_log, _sitters, _tables, _tokens = schema.log, schema.sitters, schema.tables, schema.tokens
+
+_of_table = _log.c.table_id == bindparam("table_id")
+# The entry that holds the first event wanted may begin before it.
+_first_wanted = select(func.max(_log.c.seq)).where(_of_table, _log.c.seq <= bindparam("seq"))
+_ENTRIES = (
+    select(_log.c.seq, _log.c.at, _log.c.steps, _log.c.events)
+    .where(
+        _of_table, _log.c.seq >= func.coalesce(_first_wanted.correlate(None).scalar_subquery(), 0)
+    )
+    .order_by(_log.c.seq)
+)
+_SITTERS = (
+    select(_sitters.c.id, _sitters.c.player_id, _sitters.c.name, _tokens.c.token_hash)
+    .outerjoin(_tokens)
+    .where(_sitters.c.table_id == bindparam("table_id"))
+)
+_LATEST = select(
+    _tables.c.id,
+    select(func.max(_log.c.seq)).where(_log.c.table_id == _tables.c.id).scalar_subquery(),
+).where(_tables.c.id.in_(bindparam("ids", expanding=True)))
+
+_IDS_A_QUERY = 500
+
+
+class Logs:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def append(self, commit: Commit) -> None:
+        topics = (SUMMARY_TOPIC,) if changes_summary(commit) else ()
+        try:
+            await self._store.writer.submit(commit, topics)
+        except IntegrityError:
+            raise BehindError from None
+
+    async def read_log(self, table_id: str, after: int) -> tuple[list[Entry], list[Sitter]]:
+        return await self._store.read(partial(read_log, table_id=table_id, after=after))
+
+    async def latest_entries(self, table_ids: Collection[str]) -> dict[str, int]:
+        ids = list(table_ids)
+
+        def query(connection: Connection) -> dict[str, int]:
+            return {
+                table_id: seq or 0
+                for at in range(0, len(ids), _IDS_A_QUERY)
+                for table_id, seq in connection.execute(
+                    _LATEST, {"ids": ids[at : at + _IDS_A_QUERY]}
+                )
+            }
+
+        return await self._store.read(query) if ids else {}
+
+    async def table_opened_by(self, request: str) -> str | None:
+        query = select(_tables.c.id).where(_tables.c.request == request)
+        return await self._store.read(lambda connection: connection.scalars(query).first())
+
+    async def add_token(self, sitter_id: str, token_hash: str) -> None:
+        def add(connection: Connection) -> None:
+            row = {"sitter_id": sitter_id, "token_hash": token_hash}
+            connection.execute(upsert(connection, _tokens).on_conflict_do_nothing(), row)
+
+        await self._store.write(add)
+
+    async def claim_due(self, now: float) -> list[str]:
+        # Looking first keeps an idle site from writing to its disk.
+        if not await self._store.read(partial(timekeeping.needs_attention, now=now)):
+            return []
+        return await self._store.write(partial(timekeeping.claim_due, now=now))
+
+    async def set_due(self, table_id: str, seq: int, at: float | None) -> None:
+        await self._store.write(partial(timekeeping.set_due, table_id=table_id, seq=seq, at=at))
+
+    async def outages(self, since: float) -> list[tuple[float, float]]:
+        return await self._store.read(partial(timekeeping.outages, since=since))
+
+
+def read_log(connection: Connection, table_id: str, after: int) -> tuple[list[Entry], list[Sitter]]:
+    rows = connection.execute(_ENTRIES, {"table_id": table_id, "seq": after + 1}).all()
+    entries = [entry for row in rows if (entry := _entry(*row)).last_seq > after]
+    # Read after the entries, so that everyone whom they name is here.
+    hashes: defaultdict[tuple[str, str, str], set[str]] = defaultdict(set)
+    for sitter, player, name, token_hash in connection.execute(_SITTERS, {"table_id": table_id}):
+        hashes[sitter, player, name].update([token_hash] if token_hash else [])
+    return entries, [Sitter(*sitter, frozenset(found)) for sitter, found in hashes.items()]
+
+
+def _entry(seq: int, at: float, steps: str, events: str) -> Entry:
+    try:
+        return Entry(seq, at, orjson.loads(steps), [_event(*e) for e in orjson.loads(events)])
+    except (ValueError, TypeError, AttributeError):
+        # No table can follow this step, so the hall reports the damage as it does any other.
+        return Entry(seq, at, [{"do": "unreadable"}], [Event("unreadable", {})])
+
+
+def _event(
+    kind: str, public: dict[str, object], private: dict[str, dict[str, object]] | None
+) -> Event:
+    return Event(
+        kind, public, {int(seat): seen for seat, seen in private.items()} if private else None
+    )

@@ -1,0 +1,79 @@
+"""An open database, used from the event loop without ever blocking it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from sqlalchemy import URL, Connection, Engine
+from sqlalchemy.exc import DBAPIError
+
+from pegboard.store.bell import Bell
+from pegboard.store.engines import READERS, DatabaseError, connect, database_url, is_postgres
+from pegboard.store.upgrade import upgrade
+from pegboard.store.writer import OUT_OF_ORDER, Writer, unavailable
+
+T = TypeVar("T")
+
+
+class Store:
+    def __init__(self, reading: Engine, writing: Engine) -> None:
+        self.bell = Bell()
+        self.writer = Writer(writing, self.bell)
+        self._reading = reading
+        self._readers = ThreadPoolExecutor(READERS, "reader")
+
+    async def read(self, query: Callable[[Connection], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._readers, self._read, query)
+
+    async def write(self, work: Callable[[Connection], T], ring: Collection[str] = ()) -> T:
+        """Do some work, all or nothing, and ring the bell for its topics once it is durable.
+
+        The work may be rolled back and run again, so it must touch nothing but the database.
+        """
+        outcome: T = await self.writer.submit(work, ring)
+        return outcome
+
+    async def close(self) -> None:
+        self.bell.close()
+        await self.writer.close()
+        await asyncio.to_thread(self._readers.shutdown)
+
+    def _read(self, query: Callable[[Connection], T]) -> T:
+        try:
+            with self._reading.connect() as connection:
+                return query(connection)
+        except OUT_OF_ORDER as error:
+            raise unavailable(error) from None
+
+
+@asynccontextmanager
+async def open_store(db: str) -> AsyncIterator[Store]:
+    """Open a database, creating or migrating it as needed."""
+    url = database_url(db)
+    reading, writing = connect(url, writing=False), connect(url, writing=True)
+    try:
+        _prepare(url, writing)
+        store = Store(reading, writing)
+        if is_postgres(writing):
+            store.bell.listen_elsewhere(url)
+        try:
+            yield store
+        finally:
+            await store.close()
+    finally:
+        reading.dispose()
+        writing.dispose()
+
+
+def _prepare(url: URL, writing: Engine) -> None:
+    if not is_postgres(writing):
+        Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
+    try:
+        upgrade(writing)
+    except DBAPIError as error:
+        where = url.set(drivername="postgresql") if is_postgres(writing) else url.database
+        cause = str(error.orig).partition("\n")[0]
+        raise DatabaseError(f"Cannot open the database {where}: {cause}") from None

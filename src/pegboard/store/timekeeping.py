@@ -1,0 +1,75 @@
+"""Which tables are due for attention, and when the whole site was down.
+
+While any clock runs, the servers keep a pulse in the database. A gap in it is an outage, whose
+length is given back to the clocks before any of them is judged.
+"""
+
+from sqlalchemy import Connection, delete, exists, func, select, update
+
+from pegboard.store import schema
+from pegboard.store.engines import upsert
+
+BEAT = 1
+SHORTEST_OUTAGE = 2.5
+LEASE = 4
+"""Seconds after which a claimed table is offered again."""
+LARGEST_CLAIM = 200
+
+_due, _pulse, _outages = schema.due, schema.pulse, schema.outages
+
+# A move that started a clock shows that a server was running then.
+_SIGNS_OF_LIFE = select(
+    select(func.min(_due.c.clock_since)).scalar_subquery(), select(_pulse.c.at).scalar_subquery()
+)
+
+
+def needs_attention(connection: Connection, now: float) -> bool:
+    alive = _last_alive(connection)
+    if alive is not None and now - alive >= BEAT:
+        return True
+    return bool(connection.scalar(select(exists().where(_due.c.at <= now))))
+
+
+def claim_due(connection: Connection, now: float) -> list[str]:
+    _beat(connection, now)
+    oldest = (
+        select(_due.c.table_id)
+        .where(_due.c.at <= now)
+        .order_by(_due.c.at)
+        .limit(LARGEST_CLAIM)
+        .with_for_update(skip_locked=True)
+    )
+    claimed = list(connection.scalars(oldest))
+    if claimed:
+        connection.execute(update(_due).where(_due.c.table_id.in_(claimed)).values(at=now + LEASE))
+    return claimed
+
+
+def set_due(connection: Connection, table_id: str, seq: int, at: float | None) -> None:
+    unchanged = (_due.c.table_id == table_id) & (_due.c.seq <= seq)
+    change = delete(_due) if at is None else update(_due).values(at=at)
+    connection.execute(change.where(unchanged))
+
+
+def outages(connection: Connection, since: float) -> list[tuple[float, float]]:
+    query = select(_outages).where(_outages.c.ended > since).order_by(_outages.c.began)
+    return [(row.began, row.ended) for row in connection.execute(query)]
+
+
+def _last_alive(connection: Connection) -> float | None:
+    """When a server was last known to run; None when no clock would care."""
+    first_clock, pulse = connection.execute(_SIGNS_OF_LIFE).one()
+    return None if first_clock is None else float(max(first_clock, pulse or 0))
+
+
+def _beat(connection: Connection, now: float) -> None:
+    alive = _last_alive(connection)
+    if alive is None or now <= alive:
+        return
+    if now - alive >= SHORTEST_OUTAGE:
+        outage = upsert(connection, _outages).values(began=alive, ended=now)
+        connection.execute(outage.on_conflict_do_nothing())
+        # Every clock is looked at now, so that players see their time come back.
+        connection.execute(update(_due).where(_due.c.clock_since.is_not(None)).values(at=now))
+    beat = upsert(connection, _pulse).values(id=1, at=now)
+    connection.execute(beat.on_conflict_do_update(index_elements=["id"], set_={"at": now}))

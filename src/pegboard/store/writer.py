@@ -1,0 +1,120 @@
+"""The one thread that writes. Whatever waits is committed together, behind a single fsync."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Collection, Sequence
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import InterfaceError, InternalError, OperationalError, SQLAlchemyError
+
+from pegboard.store.bell import Bell
+from pegboard.store.commits import store_commits, topics_of
+from pegboard.tables.errors import UnavailableError
+from pegboard.tables.storage import Commit
+
+LARGEST_BATCH = 500
+
+OUT_OF_ORDER = (OperationalError, InterfaceError, InternalError)
+"""Faults of the database, as against faults of one piece of work."""
+
+Work = Commit | Callable[[Connection], Any]
+
+logger = logging.getLogger(__name__)
+
+
+class _Job(NamedTuple):
+    work: Work
+    topics: Collection[str]
+    answer: asyncio.Future[Any]
+
+
+class Writer:
+    def __init__(self, engine: Engine, bell: Bell) -> None:
+        self._engine = engine
+        self._bell = bell
+        self._loop = asyncio.get_running_loop()
+        self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
+        self._thread = Thread(target=self._run, name="writer", daemon=True)
+        self._thread.start()
+
+    def submit(self, work: Work, topics: Collection[str] = ()) -> asyncio.Future[Any]:
+        """The future is settled once the work is durable."""
+        answer = self._loop.create_future()
+        self._jobs.put(_Job(work, topics, answer))
+        return answer
+
+    async def close(self) -> None:
+        """Finish the work in hand."""
+        self._jobs.put(None)
+        await asyncio.to_thread(self._thread.join)
+
+    def _run(self) -> None:
+        closing = False
+        while not closing:
+            waiting = [self._jobs.get()]
+            while len(waiting) < LARGEST_BATCH and not self._jobs.empty():
+                waiting.append(self._jobs.get())
+            batch = [job for job in waiting if job]
+            closing = len(batch) < len(waiting)
+            if batch:
+                self._loop.call_soon_threadsafe(self._answer, batch, self._write(batch))
+
+    def _write(self, batch: Sequence[_Job]) -> list[object]:
+        try:
+            try:
+                return self._commit(batch, _all_at_once)
+            except OUT_OF_ORDER:
+                raise
+            except Exception:
+                return self._commit(batch, _one_by_one)
+        except Exception as error:
+            return [unavailable(error)] * len(batch)
+
+    def _commit(
+        self, batch: Sequence[_Job], do: Callable[[Connection, Sequence[Work]], list[object]]
+    ) -> list[object]:
+        with self._engine.begin() as connection:
+            outcomes = do(connection, [job.work for job in batch])
+            topics = {topic for job in batch for topic in job.topics}
+            topics.update(topics_of(job.work for job in batch if isinstance(job.work, Commit)))
+            self._bell.ring_elsewhere(connection, topics)
+        return outcomes
+
+    def _answer(self, batch: Sequence[_Job], outcomes: Sequence[object]) -> None:
+        for job, outcome in zip(batch, outcomes, strict=True):
+            if job.topics and not isinstance(outcome, Exception):
+                self._loop.call_soon(self._bell.ring_here, job.topics)
+            if job.answer.cancelled():
+                continue
+            if isinstance(outcome, Exception):
+                job.answer.set_exception(outcome)
+            else:
+                job.answer.set_result(outcome)
+
+
+def _all_at_once(connection: Connection, works: Sequence[Work]) -> list[object]:
+    store_commits(connection, [work for work in works if isinstance(work, Commit)])
+    return [None if isinstance(work, Commit) else work(connection) for work in works]
+
+
+def _one_by_one(connection: Connection, works: Sequence[Work]) -> list[object]:
+    """The slow way, for a batch in which something is refused: the rest must not fail with it."""
+    outcomes: list[object] = []
+    for work in works:
+        try:
+            with connection.begin_nested():
+                outcomes += _all_at_once(connection, [work])
+        except OUT_OF_ORDER:
+            raise
+        except Exception as error:
+            outcomes.append(error)
+    return outcomes
+
+
+def unavailable(error: Exception) -> UnavailableError:
+    cause = getattr(error, "orig", error) if isinstance(error, SQLAlchemyError) else error
+    logger.error("The database did not answer: %s", str(cause).partition("\n")[0])
+    return UnavailableError("The site cannot reach its storage just now. Please try again.")
