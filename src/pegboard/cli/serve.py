@@ -1,0 +1,86 @@
+"""``pegboard serve``"""
+
+import asyncio
+import errno
+import logging
+import os
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated
+
+import segno
+import typer
+
+from pegboard.cli._database import DatabaseFlag, database_or_default
+from pegboard.web.addresses import (
+    EVERY_ADDRESS,
+    home_network_address,
+    reach_of,
+    read_public_url,
+    site_url,
+)
+from pegboard.web.settings import Settings
+
+
+def command(
+    host: Annotated[
+        str, typer.Option(envvar="PEGBOARD_HOST", help="0.0.0.0 opens the site to your network.")
+    ] = Settings.host,
+    port: Annotated[
+        int, typer.Option(envvar="PEGBOARD_PORT", min=0, max=65535, help="0 takes any free port.")
+    ] = Settings.port,
+    db: DatabaseFlag = None,
+    public_url: Annotated[
+        str | None,
+        typer.Option(envvar="PEGBOARD_PUBLIC_URL", help="The address that invitations give."),
+    ] = None,
+) -> None:
+    """Run the site."""
+    # Imported here, so that `pegboard --help` does not load a web server.
+    from pegboard.web.server import listen, run_site
+
+    public_url = read_public_url(public_url) if public_url else None
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    try:
+        listener = listen(host, port)
+    except OSError as error:
+        raise OSError(_why_not(host, port, error)) from None
+    with listener, asyncio.Runner(loop_factory=_fastest_loop()) as runner:
+        settings = Settings(database_or_default(db), host, listener.getsockname()[1], public_url)
+        runner.run(run_site(settings, listener, ready=lambda: _announce(settings)))
+
+
+def _why_not(host: str, port: int, error: OSError) -> str:
+    if error.errno == errno.EADDRINUSE:
+        return f"Port {port} is already in use. Stop what is using it, or choose another: --port."
+    known = error.errno and error.errno > 0 and not isinstance(error, socket.gaierror)
+    cause = os.strerror(error.errno or 0) if known else "no such host"
+    return f"Cannot listen on {host!r}, port {port}: {cause}."
+
+
+def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop] | None:
+    if sys.platform == "win32":
+        return None
+    import uvloop
+
+    return uvloop.new_event_loop
+
+
+def _announce(settings: Settings) -> None:
+    everywhere = settings.host in EVERY_ADDRESS
+    here = site_url("127.0.0.1" if everywhere else settings.host, settings.port)
+    print(f"Pegboard is at {here}")
+    address = home_network_address() if everywhere else None
+    shared = settings.public_url or (site_url(address, settings.port) if address else here)
+    if reach_of(shared) != "this-computer":
+        print(f"Friends can play at {shared}")
+        # A console that lacks the block characters still has the address.
+        with suppress(UnicodeEncodeError):
+            segno.make_qr(shared).terminal(compact=True, border=2)
+    elif everywhere:
+        print("This computer does not seem to be on a network, so only it can reach the site.")
+    else:
+        print("Only this computer can reach it. To let your home network in: --host 0.0.0.0")
+    print("Press Ctrl+C to stop. Games in progress are kept.", flush=True)

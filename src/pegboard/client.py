@@ -1,0 +1,151 @@
+"""A small client for a Pegboard site. docs/http.md has an example."""
+
+import json
+import time
+import uuid
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import httpx
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import connect
+
+__all__ = ["Client", "RefusedError", "Seat"]
+
+Json = dict[str, Any]
+
+_PAUSE = 0.25
+_TRY_AGAIN = ("unavailable", "too_many")
+
+
+class RefusedError(Exception):
+    """The site said no. `code` is the error's code, and the text names the cause."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class Client:
+    """A site. Requests are safe to repeat, and are repeated for up to `patience` seconds."""
+
+    def __init__(self, url: str, *, patience: float = 30) -> None:
+        self._http = httpx.Client(base_url=url, timeout=30)
+        self._patience = patience
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._http.close()
+
+    def create(
+        self,
+        game: str,
+        name: str,
+        seats: Sequence[str] = ("me", "open"),
+        options: Mapping[str, object] | None = None,
+        **terms: object,
+    ) -> "Seat":
+        """Open a table and sit down. `terms` are the route's other fields, such as ``clock``."""
+        body = {"game": game, "name": name, "seats": list(seats), "options": dict(options or {})}
+        return self._sit("/api/tables", body | terms)
+
+    def join(self, table: str, name: str) -> "Seat":
+        """Take an open seat at a table, given its id or its link."""
+        return self._sit(f"/api/tables/{table.rpartition('/')[2]}/join", {"name": name})
+
+    def _sit(self, path: str, body: Mapping[str, object]) -> "Seat":
+        answer = self._ask("POST", path, {"Idempotency-Key": uuid.uuid4().hex}, body).json()
+        return Seat(self, answer["id"], answer["token"], answer["url"])
+
+    def _ask(
+        self, method: str, path: str, headers: dict[str, str], body: object = None
+    ) -> httpx.Response:
+        give_up = time.monotonic() + self._patience
+        while True:
+            try:
+                answer = self._http.request(method, path, headers=headers, json=body)
+                if answer.is_success:
+                    return answer
+                raise _refusal(answer)
+            except (httpx.TransportError, RefusedError) as error:
+                final = isinstance(error, RefusedError) and error.code not in _TRY_AGAIN
+                if final or time.monotonic() > give_up:
+                    raise
+            time.sleep(_PAUSE)
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A seat at a table. Keep its `table` and `token` to come back to it later."""
+
+    client: Client
+    table: str
+    token: str = field(repr=False)
+    url: str = ""
+
+    def snapshot(self) -> Json:
+        return dict(self._ask("GET", "").json())
+
+    def move(self, action: str, decision: int | None = None) -> Json:
+        """Make a move and return the snapshot. `decision` is looked up if it is not given."""
+        decision = self.snapshot()["decision"] if decision is None else decision
+        body = {"id": uuid.uuid4().hex, "decision": decision, "action": action}
+        return dict(self._ask("POST", "/moves", body).json())
+
+    def resign(self) -> Json:
+        return dict(self._ask("POST", "/resign").json())
+
+    def events(self, after: int = 0) -> list[Json]:
+        return list(self._ask("GET", f"/events?after={after}").json()["events"])
+
+    def record(self) -> str:
+        return self._ask("GET", "/record").text
+
+    def wait(self) -> Json:
+        """Wait until this seat may act, or the match is over, and return the snapshot."""
+        address = self.client._http.base_url.join(f"/api/tables/{self.table}/socket")
+        while not _is_ready(snapshot := self.snapshot()):
+            with (
+                suppress(OSError, WebSocketException),
+                connect("ws" + str(address).removeprefix("http")) as socket,
+            ):
+                socket.send(json.dumps({"token": self.token}))
+                while "error" not in (snapshot := json.loads(socket.recv())):
+                    if _is_ready(snapshot):
+                        return dict(snapshot)
+            time.sleep(_PAUSE)
+        return snapshot
+
+    def play(self, choose: Callable[[Json], str]) -> Json:
+        """Play to the end, asking `choose` for an action from each snapshot's ``legal``."""
+        snapshot = self.wait()
+        while snapshot["status"] != "over":
+            snapshot = self.move(choose(snapshot), snapshot["decision"])
+            if not _is_ready(snapshot):
+                snapshot = self.wait()
+        return snapshot
+
+    def _ask(self, method: str, path: str, body: object = None) -> httpx.Response:
+        headers = {"Authorization": f"Bearer {self.token}"}
+        return self.client._ask(method, f"/api/tables/{self.table}{path}", headers, body)
+
+
+def _is_ready(snapshot: Json) -> bool:
+    return bool(snapshot["legal"]) or snapshot["status"] == "over"
+
+
+def _refusal(answer: httpx.Response) -> RefusedError:
+    try:
+        error = answer.json()["error"]
+        return RefusedError(error["code"], error["message"])
+    except (ValueError, LookupError, TypeError):
+        # Not the site's own answer: a proxy's, perhaps, while the site restarts.
+        code = "unavailable" if answer.is_server_error else "refused"
+        return RefusedError(code, f"{answer.status_code} {answer.reason_phrase}")

@@ -1,0 +1,63 @@
+"""The address at which a friend can reach this site, and which friends can."""
+
+import socket
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import Literal
+from urllib.parse import urlsplit
+
+from pegboard.game import InvalidError
+
+Reach = Literal["this-computer", "home-network", "internet"]
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+_HOME_NAMES = (".local", ".lan", ".home", ".home.arpa", ".internal")
+
+
+def site_url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def read_public_url(typed: str) -> str:
+    """
+    >>> read_public_url(" https://Cards.example.org/ ")
+    'https://cards.example.org'
+    """
+    with suppress(ValueError):
+        url = urlsplit(typed.strip().lower())
+        if url.scheme in ("http", "https") and url.hostname and url.path in ("", "/"):
+            default = url.port == {"http": 80, "https": 443}[url.scheme]
+            return f"{url.scheme}://{url.netloc.rpartition(':')[0] if default else url.netloc}"
+    raise InvalidError(
+        "The public address must look like https://cards.example.org, with no path after it."
+    )
+
+
+def reach_of(url: str) -> Reach:
+    """
+    >>> [reach_of(f"http://{host}:8121") for host in ("localhost", "192.168.1.9", "example.org")]
+    ['this-computer', 'home-network', 'internet']
+    """
+    host = urlsplit(url).hostname or ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        if host == "localhost" or host.endswith(".localhost"):
+            return "this-computer"
+        return "home-network" if "." not in host or host.endswith(_HOME_NAMES) else "internet"
+    if address.is_loopback or address.is_unspecified:
+        return "this-computer"
+    return "internet" if address.is_global else "home-network"
+
+
+def home_network_address() -> str | None:
+    """This machine's address on the network that its traffic leaves by."""
+    # Connecting a datagram socket sends nothing: it only asks the system for a route.
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(("198.51.100.1", 9))
+        return str(probe.getsockname()[0])
+    with suppress(OSError):
+        for address in socket.gethostbyname_ex(socket.gethostname())[2]:
+            if not ip_address(address).is_loopback:
+                return address
+    return None

@@ -1,0 +1,11 @@
+"""The HTTP interface and the socket. docs/http.md describes them."""
+
+from fastapi import APIRouter
+
+from pegboard.web.api import health, invitations, playing, seats, sitting, socket
+
+__all__ = ["router"]
+
+router = APIRouter()
+for _module in (health, sitting, playing, seats, invitations, socket):
+    router.include_router(_module.router)

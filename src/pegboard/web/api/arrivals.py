@@ -1,0 +1,100 @@
+"""Someone on their way to a seat: who they are, and how their tokens come about."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Header, Request, Response
+from pydantic import BaseModel
+
+from pegboard.tables.room import Room
+from pegboard.tables.sitters import (
+    Sitter,
+    Visitor,
+    fingerprint,
+    new_id,
+    new_secret,
+    new_sitter,
+    read_name,
+    seat_token,
+)
+from pegboard.web.site import Site, SiteDep
+from pegboard.web.visitors import TokenDep, cookie_of, enrol, welcome
+
+
+class Seated(BaseModel):
+    id: str
+    url: str
+    seat: int
+    token: str
+    tokens: list[str]
+
+
+@dataclass
+class Arrival:
+    request: Request
+    site: Site
+    token: str | None
+    cookie: str | None
+    repeatable: str | None
+    """A secret that only this request, sent again with its Idempotency-Key, would share."""
+
+    def __post_init__(self) -> None:
+        self._secret = self.repeatable or self.cookie or self.token or new_secret()
+        self._player = new_id()
+        self._name = ""
+
+    async def introduce(self, typed_name: str) -> None:
+        self._name = read_name(typed_name)
+        if self.cookie:
+            self._player, self._name = await enrol(self.site, self.cookie, self._name)
+
+    def sitter(self, name: str | None = None) -> Sitter:
+        name = self._name if name is None else read_name(name)
+        return new_sitter(self._player, name, self._secret)
+
+    def visitor_at(self, room: Room) -> Visitor:
+        """Who this is to a table at which they may already have sat."""
+        for sitter in room.sitters.values():
+            shown = self.token, seat_token(self._secret, sitter.id)
+            if any(token and fingerprint(token) in sitter.token_hashes for token in shown):
+                return Visitor(player=sitter.player)
+        return Visitor(player=self._player)
+
+    async def seated_at(self, room: Room) -> Seated:
+        seats = room.seats_of(self.visitor_at(room))
+        # A table that they have since left has no seat for them, and says so.
+        room.seat(self.visitor_at(room), next(iter(seats), None))
+        tokens = [await self._token(sitter) for n in seats if (sitter := room.sitter_at(n))]
+        first = tokens.index(self.token) if self.token in tokens else 0
+        url = self.site.table_url(self.request, room.id)
+        return Seated(id=room.id, url=url, seat=seats[first], token=tokens[first], tokens=tokens)
+
+    async def _token(self, sitter: Sitter) -> str:
+        if self.token and fingerprint(self.token) in sitter.token_hashes:
+            return self.token
+        token = seat_token(self._secret, sitter.id)
+        if fingerprint(token) not in sitter.token_hashes:
+            await self.site.hall.storage.add_token(sitter.id, fingerprint(token))
+        return token
+
+
+async def _arrival(
+    request: Request,
+    response: Response,
+    site: SiteDep,
+    token: TokenDep,
+    idempotency_key: Annotated[str | None, Header(max_length=200)] = None,
+) -> Arrival:
+    cookie = None if token else cookie_of(request)
+    # Only a browser says where it comes from. A program gets no cookie: its token is enough.
+    if not token and not cookie and "origin" in request.headers:
+        cookie = new_secret()
+        welcome(request, response, cookie)
+    repeatable = None
+    if idempotency_key:
+        body = (await request.body()).decode(errors="replace")
+        repeatable = fingerprint(f"{idempotency_key}\n{request.url.path}\n{body}")
+    return Arrival(request, site, token, cookie, repeatable)
+
+
+ArrivalDep = Annotated[Arrival, Depends(_arrival)]

@@ -1,0 +1,16 @@
+"""Whether the site can serve."""
+
+from fastapi import APIRouter
+from sqlalchemy import select
+
+from pegboard.store.schema import tables
+from pegboard.web.site import SiteDep
+
+router = APIRouter()
+
+
+@router.get("/health")
+async def health(site: SiteDep) -> dict[str, str]:
+    """200 once the database answers."""
+    await site.store.read(lambda connection: connection.scalar(select(tables.c.id).limit(1)))
+    return {"status": "ok"}

@@ -1,0 +1,99 @@
+"""Looking at a table and playing at it."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import PlainTextResponse
+from pydantic import BaseModel, Field, StrictInt
+
+from pegboard.game import IllegalError
+from pegboard.record import write_record
+from pegboard.tables import bots, moves
+from pegboard.tables.snapshots import events_seen
+from pegboard.web.answers import JsonAnswer
+from pegboard.web.api.shapes import Events, Snapshot
+from pegboard.web.api.visit import VisitDep
+from pegboard.web.site import SiteDep
+
+router = APIRouter(prefix="/api/tables/{table_id}")
+
+
+class Move(BaseModel):
+    id: str = Field(min_length=1, max_length=200, description="Any text unique to this move.")
+    decision: StrictInt = Field(ge=0, lt=2**31)
+    action: str = Field(max_length=200, examples=["play 5H", "roll"])
+
+
+class Randomness(BaseModel):
+    game: StrictInt
+    randomness: str
+
+
+class Choice(BaseModel):
+    action: str
+    win: float
+    points: float
+    figures: dict[str, Any]
+    exact: bool
+
+
+class Hint(BaseModel):
+    choices: list[Choice]
+
+
+@router.get("", response_model=Snapshot)
+async def look(visit: VisitDep) -> Response:
+    """The table as my seat sees it, or as a watcher does."""
+    return visit.look()
+
+
+@router.post("/moves", response_model=Snapshot)
+async def move(body: Move, visit: VisitDep) -> Response:
+    """Make a move. It is answered once it is stored, and sending it again changes nothing."""
+    room = visit.room
+    if visit.wanted is None:
+        # On a shared device the turn has moved on by the time that a move is sent again.
+        sent = (seat for seat in room.seats_of(visit.visitor) if (seat, body.id) in room.moves)
+        visit.wanted = next(sent, None)
+    return await visit.act(
+        lambda draft, seat: moves.move(room, draft, seat, body.id, body.decision, body.action)
+    )
+
+
+@router.post("/resign", response_model=Snapshot)
+async def resign(visit: VisitDep) -> Response:
+    """Give up the match, or leave a table that has not started."""
+    return await visit.act(lambda draft, seat: moves.resign(visit.room, draft, seat))
+
+
+@router.post("/randomness", response_model=Snapshot)
+async def add_randomness(body: Randomness, visit: VisitDep) -> Response:
+    """Add my own randomness to a game whose seed's hash I have seen."""
+    return await visit.act(
+        lambda draft, seat: moves.add_randomness(draft, seat, body.game, body.randomness)
+    )
+
+
+@router.get("/events", response_model=Events)
+async def events(visit: VisitDep, after: Annotated[int, Query(ge=0)] = 0) -> Response:
+    """What has happened since a seq, as my seat may see it."""
+    seat = visit.viewpoint
+    entries = await visit.hall.history(visit.room, after)
+    return JsonAnswer({"events": events_seen(entries, seat, after)})
+
+
+@router.get("/record", response_class=PlainTextResponse)
+async def record(table_id: str, site: SiteDep) -> Response:
+    """The records of the games that have finished here."""
+    records = await site.hall.records(table_id)
+    if not records:
+        raise IllegalError("No game has finished at this table yet.")
+    text = "\n".join(map(write_record, records))
+    return PlainTextResponse(text, headers={"X-Content-Type-Options": "nosniff"})
+
+
+@router.get("/hint", response_model=Hint)
+async def hint(visit: VisitDep, site: SiteDep) -> Response:
+    """The worth of each of my legal actions, best first, from my own view."""
+    advice = await bots.hint(site.workers, visit.room.table, visit.seat)
+    return JsonAnswer({"choices": [choice._asdict() for choice in advice]})

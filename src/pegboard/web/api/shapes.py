@@ -1,0 +1,91 @@
+"""The shapes of answers, for the OpenAPI description. `tables.snapshots` builds the real ones."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Event(BaseModel):
+    """Something that happened. Its other fields depend on its kind."""
+
+    model_config = ConfigDict(extra="allow")
+    seq: int
+    kind: str
+
+
+class Events(BaseModel):
+    events: list[Event]
+
+
+class View(BaseModel):
+    """What the reader may know of the game. Its other fields depend on the game."""
+
+    model_config = ConfigDict(extra="allow")
+    scores: list[int]
+    winners: list[int]
+
+
+class Match(BaseModel):
+    game: int
+    best_of: int
+    wins: list[int]
+    points: list[int]
+    winners: list[int]
+
+
+class Ending(BaseModel):
+    reason: Literal["resigned", "timeout", "host"]
+    seat: int | None
+
+
+class Seeding(BaseModel):
+    game: int
+    hash: str
+    wanted: bool
+    randomness: dict[str, str]
+    set: bool
+
+
+class Seat(BaseModel):
+    kind: Literal["open", "person", "bot"]
+    name: str
+    level: str | None
+    side: int
+
+
+class Rematch(BaseModel):
+    accepted: list[int]
+    table: str | None
+
+
+class Table(BaseModel):
+    id: str
+    game: str
+    options: dict[str, Any]
+    public: bool
+    rated: bool
+    hints: bool
+    clock: int | None
+    host: int | None
+    seats: list[Seat]
+    mine: list[int]
+    rematch: Rematch
+    waiting_since: float
+    hand_over_after: int
+
+
+class Snapshot(BaseModel):
+    seq: int
+    status: Literal["waiting", "playing", "over"]
+    seat: int | None
+    decision: int
+    legal: list[str]
+    view: View
+    match: Match
+    to_act: list[int]
+    now: float
+    deadlines: list[float | None]
+    ending: Ending | None
+    seeding: Seeding
+    previous: View | None
+    table: Table

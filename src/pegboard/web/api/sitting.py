@@ -1,0 +1,143 @@
+"""Opening a table, joining one, and finding mine again."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
+
+from pegboard.game import InvalidError
+from pegboard.store.players import unfinished_tables
+from pegboard.tables import seating
+from pegboard.tables.draft import Draft
+from pegboard.tables.errors import DamagedError, NotFoundError
+from pegboard.tables.sitters import Visitor, fingerprint
+from pegboard.tables.snapshots import describe
+from pegboard.tables.terms import agree_terms
+from pegboard.web.api import shapes
+from pegboard.web.api.arrivals import Arrival, ArrivalDep, Seated
+from pegboard.web.site import SiteDep
+from pegboard.web.visitors import PlayerDep
+
+router = APIRouter(prefix="/api")
+
+MOST_LISTED = 50
+
+
+class Newcomer(BaseModel):
+    name: str = ""
+    seeding: StrictBool = Field(default=False, description="I will add randomness to each game's seed.")
+
+
+class NewTable(Newcomer):
+    model_config = ConfigDict(extra="forbid")
+    game: str = Field(examples=["cribbage", "top3"])
+    seats: list[str] = Field(["me", "open"], description="Each is me, open or bot:LEVEL.")
+    names: list[str] = Field([], description="One for each me, on a shared device.")
+    options: dict[str, Any] = {}
+    public: StrictBool = False
+    rated: StrictBool = False
+    hints: StrictBool = False
+    clock: StrictInt | None = Field(None, description="Seconds for each move.")
+    opening: str | None = Field(None, description="An unfinished record to start from.")
+    script: list[str] = Field([], max_length=200, description="Set cards or dice, for a lesson.")
+
+
+class Joining(Newcomer):
+    seat: StrictInt | None = None
+    code: str | None = Field(default=None, description="From the host's invitation back to a seat.")
+
+
+class MyTable(BaseModel):
+    id: str
+    url: str
+    game: str
+    status: str
+    my_turn: bool
+    seat: int
+    scores: list[int]
+    seats: list[shapes.Seat]
+
+
+class MyTables(BaseModel):
+    tables: list[MyTable]
+
+
+@router.post("/tables", status_code=201)
+async def open_table(body: NewTable, arrival: ArrivalDep, site: SiteDep) -> Seated:
+    """Open a table and sit down at it."""
+    wishes = body.model_dump(include={"public", "rated", "hints", "clock", "opening", "script"})
+    terms = agree_terms(body.game, len(body.seats), body.options, **wishes)
+    await arrival.introduce(body.name)
+    company = partial(seating.seat_company, places=_places(body, arrival), seeding=body.seeding)
+    request = arrival.repeatable and fingerprint(arrival.repeatable)
+    return await arrival.seated_at(await site.hall.open(terms, company, request))
+
+
+def _places(body: NewTable, arrival: Arrival) -> list[seating.Place]:
+    seats = [seat.strip().lower() for seat in body.seats]
+    if "me" not in seats:
+        raise InvalidError('At least one seat must be "me".')
+    if len(body.names) > seats.count("me"):
+        raise InvalidError('There are more names than seats for "me".')
+    names: list[str | None] = [*body.names] or [None]
+    places: list[seating.Place] = []
+    for seat in seats:
+        if seat == "me":
+            places.append(arrival.sitter(names.pop(0) if names else ""))
+        elif seat == "open":
+            places.append(None)
+        elif seat.startswith("bot:"):
+            places.append(seat.removeprefix("bot:").strip())
+        else:
+            raise InvalidError(
+                'A seat is "me", "open" or "bot:LEVEL", not "{seat}".', seat=seat[:40]
+            )
+    return places
+
+
+@router.post("/tables/{table_id}/join")
+async def join_table(
+    table_id: str, arrival: ArrivalDep, site: SiteDep, body: Joining | None = None
+) -> Seated:
+    """Take an open seat. Whoever already sits here gets their own seat back."""
+    joining = body or Joining()
+    room = await site.hall.room(table_id)
+    await arrival.introduce(joining.name)
+    sitter = arrival.sitter()
+
+    def sit(draft: Draft) -> None:
+        visitor, seeding = arrival.visitor_at(room), joining.seeding
+        if joining.code:
+            seating.come_back(room, draft, visitor, sitter, joining.code, seeding=seeding)
+        else:
+            seating.join(room, draft, visitor, sitter, joining.seat, seeding=seeding)
+
+    await site.hall.change(room, sit)
+    return await arrival.seated_at(room)
+
+
+@router.get("/me/tables")
+async def my_tables(player: PlayerDep, request: Request, site: SiteDep) -> MyTables:
+    """This browser's unfinished games, first those where it is my turn."""
+    if player is None:
+        return MyTables(tables=[])
+    me, found = Visitor(player=player.id), []
+    for table_id in await site.store.read(lambda db: unfinished_tables(db, player.id, MOST_LISTED)):
+        with suppress(DamagedError, NotFoundError):
+            room = await site.hall.room(table_id)
+            if (seat := room.viewpoint(me)) is not None:
+                found.append(
+                    MyTable(
+                        id=table_id,
+                        url=site.table_url(request, table_id),
+                        game=room.table.terms.game.name,
+                        status=room.table.status,
+                        my_turn=seat in room.table.to_act,
+                        seat=seat,
+                        scores=list(room.table.state.scores),
+                        seats=describe(room, me)["seats"],
+                    )
+                )
+    return MyTables(tables=sorted(found, key=lambda table: not table.my_turn))

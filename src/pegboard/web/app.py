@@ -1,0 +1,52 @@
+"""The application: every route, behind the guard, with one way of refusing."""
+
+from http import HTTPStatus
+from importlib.metadata import version
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from pegboard.game import PegboardError
+from pegboard.tables.errors import NotFoundError
+from pegboard.web import api, pages
+from pegboard.web.answers import JsonAnswer, Refusal, bad_field, refuse
+from pegboard.web.guard import Guard
+from pegboard.web.site import Site
+
+
+def create_app(site: Site) -> FastAPI:
+    app = FastAPI(
+        title="Pegboard",
+        version=version("pegboard"),
+        openapi_url="/api/openapi.json",
+        # FastAPI's own documentation pages load their scripts from another site.
+        docs_url=None,
+        redoc_url=None,
+        responses={status: {"model": Refusal} for status in ("4XX", 422, 503)},
+    )
+    app.state.site = site
+    app.add_middleware(Guard, settings=site.settings)
+    app.exception_handler(PegboardError)(_refused)
+    app.exception_handler(RequestValidationError)(_malformed)
+    app.exception_handler(HTTPException)(_unrouted)
+    app.include_router(api.router)
+    pages.install(app)
+    return app
+
+
+async def _refused(request: Request, error: PegboardError) -> Response:
+    if isinstance(error, NotFoundError) and not request.url.path.startswith("/api/"):
+        return pages.not_found(request)
+    return refuse(error, request)
+
+
+async def _malformed(request: Request, error: RequestValidationError) -> Response:
+    return refuse(bad_field(error.errors()), request)
+
+
+async def _unrouted(request: Request, error: HTTPException) -> Response:
+    if error.status_code == HTTPStatus.NOT_FOUND:
+        return await _refused(request, NotFoundError("There is nothing at this address."))
+    cause = {"code": HTTPStatus(error.status_code).name.lower(), "message": error.detail}
+    return JsonAnswer({"error": cause}, error.status_code, error.headers)

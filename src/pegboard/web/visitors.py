@@ -1,0 +1,84 @@
+"""Who is asking, and in which language."""
+
+import re
+from functools import partial
+from typing import Annotated
+
+from fastapi import Depends, Request, Response
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from starlette.requests import HTTPConnection
+
+from pegboard.language import find_language, preferred_language
+from pegboard.store.players import Player, find_player, meet_player
+from pegboard.tables.sitters import Visitor, fingerprint, new_secret
+from pegboard.web.site import Site, SiteDep
+
+COOKIE = "pegboard"
+COOKIE_LASTS = 400 * 24 * 3600
+"""The longest that browsers allow. Every page renews it."""
+
+_COOKIE_FORM = re.compile(r"[A-Za-z0-9_-]{32}")
+_bearer = HTTPBearer(auto_error=False, description="A seat's token.")
+
+
+def language_of(request: HTTPConnection) -> str:
+    chosen = find_language(request.cookies.get("language", ""))
+    return chosen or preferred_language(request.headers.get("accept-language", ""))
+
+
+def cookie_of(request: HTTPConnection) -> str | None:
+    cookie = request.cookies.get(COOKIE, "")
+    return cookie if _COOKIE_FORM.fullmatch(cookie) else None
+
+
+def welcome(request: Request, response: Response, cookie: str | None = None) -> None:
+    """Give a browser its cookie. Nothing is stored for it until it sits down."""
+    public_url = request.app.state.site.settings.public_url or ""
+    over_https = request.url.scheme == "https" or public_url == f"https://{request.url.netloc}"
+    response.set_cookie(
+        COOKIE,
+        cookie or cookie_of(request) or new_secret(),
+        max_age=COOKIE_LASTS,
+        httponly=True,
+        samesite="lax",
+        secure=over_https,
+    )
+
+
+async def player_of(request: HTTPConnection, site: SiteDep) -> Player | None:
+    """The player whom this browser stands for, if it has ever played."""
+    cookie = cookie_of(request)
+    if cookie is None:
+        return None
+    return await site.store.read(partial(find_player, cookie_hash=fingerprint(cookie)))
+
+
+async def enrol(site: Site, cookie: str, name: str = "") -> Player:
+    """The player whom a cookie stands for, who becomes a guest if they are new."""
+    meet = partial(meet_player, cookie_hash=fingerprint(cookie), name=name, now=site.hall.now())
+    return await site.store.write(meet)
+
+
+async def identify(request: HTTPConnection, site: Site, token: str | None) -> Visitor:
+    """A token speaks for itself: where there is one, the cookie is not looked at."""
+    if token:
+        return Visitor(token_hash=fingerprint(token))
+    player = await player_of(request, site)
+    return Visitor(player=player.id if player else None)
+
+
+async def token_of(
+    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
+) -> str | None:
+    return bearer.credentials if bearer else None
+
+
+TokenDep = Annotated[str | None, Depends(token_of)]
+
+
+async def visitor_of(request: Request, site: SiteDep, token: TokenDep) -> Visitor:
+    return await identify(request, site, token)
+
+
+VisitorDep = Annotated[Visitor, Depends(visitor_of)]
+PlayerDep = Annotated[Player | None, Depends(player_of)]

@@ -1,0 +1,31 @@
+import pytest
+
+from tests.support.postgres import cluster
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A site on SQLite that tests share. No test may make it print a traceback."""
+    with Server(tmp_path_factory.mktemp("site") / "pegboard.db") as running:
+        yield running
+    assert "Traceback" not in running.output
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with cluster() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, tmp_path):
+    """An empty database of each kind, as `--db` takes it."""
+    if request.param == "sqlite":
+        return str(tmp_path / "pegboard.db")
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
