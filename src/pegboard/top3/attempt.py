@@ -46,6 +46,11 @@ class Attempt(NamedTuple):
         return points_for(self.kept)
 
     @property
+    def worths(self) -> list[int]:
+        """What the attempt was worth after each keep."""
+        return [points_for(self.kept[: place + 1]) for place in range(len(self.kept))]
+
+    @property
     def dice_left(self) -> int:
         return DICE - len(self.kept)
 

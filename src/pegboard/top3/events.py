@@ -45,13 +45,14 @@ def keep(seat: int, die: Keep, after: Attempt) -> Event:
             "kept": list(after.kept),
             "joker_at": after.joker_at,
             "worth": after.points,
+            "worths": after.worths,
         },
     )
 
 
-def score(ended: views.Ended, total: int) -> Event:
-    """An attempt ended: all of `views.Ended`, and the seat's new ``total``."""
-    return Event("score", {**ended, "total": total})
+def score(ended: views.Ended) -> Event:
+    """An attempt ended."""
+    return Event("score", {**ended})
 
 
 def end(standing: Standing) -> Event:

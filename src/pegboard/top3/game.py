@@ -5,7 +5,7 @@ from random import Random
 from typing import cast
 
 from pegboard.game import Advice, Event, Game, Json, State
-from pegboard.top3 import actions, bots
+from pegboard.top3 import actions, advice, bots
 from pegboard.top3.options import SEATS, Options, read_options, write_options
 from pegboard.top3.state import Top3State
 from pegboard.top3.views import View
@@ -40,4 +40,8 @@ class Top3(Game):
         return bots.choose(level, cast(View, view), legal, rng)
 
     def advise(self, view: Json, legal: Sequence[str]) -> list[Advice]:
-        raise NotImplementedError
+        return advice.advise(cast(View, view)) if legal else []
+
+    def chances(self, view: Json) -> tuple[float, ...]:
+        """Each seat's chance of winning, in any position; a shared win is split."""
+        return advice.chances(cast(View, view))

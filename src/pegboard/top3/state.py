@@ -113,7 +113,8 @@ class Top3State(NamedTuple):
             "kept": list(attempt.kept),
             "joker_at": attempt.joker_at,
             "worth": attempt.points,
-            "sheet": [[views.entry(each) for each in column] for column in self.sheet],
+            "worths": attempt.worths,
+            "sheet": [views.column(attempts) for attempts in self.sheet],
             "last": self._last_ended() if standing.played else None,
         }
         return cast(Json, view)
@@ -124,7 +125,7 @@ class Top3State(NamedTuple):
 
     def _last_ended(self) -> views.Ended:
         seat = (self.standing.turn - 1) % len(self.scores)
-        return views.ended(self.sheet[seat][-1], seat, len(self.sheet[seat]))
+        return views.ended(self.sheet[seat][-1], seat, len(self.sheet[seat]), self.scores[seat])
 
     def _decide_order(self, order: Order) -> Step:
         seats, each = len(self.scores), self.options.order_dice
@@ -159,7 +160,7 @@ class Top3State(NamedTuple):
         seat, standing = self.standing.turn, self.standing.after(attempt.points)
         sheet = (*self.sheet[:seat], (*self.sheet[seat], attempt), *self.sheet[seat + 1 :])
         state = Top3State("over" if standing.over else "roll", standing, sheet, order=self.order)
-        happened = [event, events.score(state._last_ended(), standing.scores[seat])]
+        happened = [event, events.score(state._last_ended())]
         if state.over:
             happened.append(events.end(standing))
         return state, happened

@@ -1,5 +1,6 @@
 """What a page or a bot is shown. Top 3 has no secrets, so every seat sees the same game."""
 
+from collections.abc import Iterable
 from typing import Literal, TypedDict
 
 from pegboard.game import Json
@@ -16,6 +17,8 @@ class Entry(TypedDict):
     joker_at: int | None
     """Which of `kept` is the joker, from 0."""
     points: int
+    total: int
+    """The seat's total with this attempt."""
 
 
 class Ended(Entry):
@@ -23,6 +26,8 @@ class Ended(Entry):
 
     seat: int
     round: int
+    worths: list[int]
+    """What the attempt was worth after each keep."""
     reason: Ending
     dice: list[int]
     """The roll that had nothing higher; empty after a six or a fifth die."""
@@ -69,23 +74,35 @@ class View(TypedDict):
     joker_at: int | None
     worth: int
     """What `kept` scores so far."""
+    worths: list[int]
     sheet: list[list[Entry]]
     """Each seat's finished attempts."""
     last: Ended | None
     """The latest attempt to end. It stays until the next one does."""
 
 
-def entry(attempt: Attempt) -> Entry:
-    return {"kept": list(attempt.kept), "joker_at": attempt.joker_at, "points": attempt.points}
+def column(attempts: Iterable[Attempt]) -> list[Entry]:
+    total = 0
+    return [_entry(attempt, total := total + attempt.points) for attempt in attempts]
 
 
-def ended(attempt: Attempt, seat: int, number: int) -> Ended:
+def _entry(attempt: Attempt, total: int) -> Entry:
+    return {
+        "kept": list(attempt.kept),
+        "joker_at": attempt.joker_at,
+        "points": attempt.points,
+        "total": total,
+    }
+
+
+def ended(attempt: Attempt, seat: int, number: int, total: int) -> Ended:
     reason = attempt.ending
     assert reason is not None
     return {
-        **entry(attempt),
+        **_entry(attempt, total),
         "seat": seat,
         "round": number,
+        "worths": attempt.worths,
         "reason": reason,
         "dice": list(attempt.dice),
         "joker": attempt.joker,

@@ -1,0 +1,53 @@
+"""Where a solo result stands among games played perfectly: for the highest mean, every attempt."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from pegboard.top3.solver.plan import SCORES, WAYS, best_spread
+
+
+class Placing(NamedTuple):
+    better_than: Fraction
+    same_as: Fraction
+    mean: float
+    """The mean total, or in a game to a target the mean number of attempts."""
+
+
+@lru_cache(maxsize=64)
+def place_total(total: int, attempts: int, joker: bool) -> Placing:
+    """
+    >>> f"{float(place_total(37, attempts=5, joker=False).better_than):.0%}"
+    '83%'
+    """
+    ways = _ways_up_to(total, attempts, joker)
+    games = WAYS**attempts
+    mean = float(best_spread(joker).mean * attempts)
+    return Placing(Fraction(sum(ways[:-1]), games), Fraction(sum(ways[-1:]), games), mean)
+
+
+@lru_cache(maxsize=64)
+def place_race(attempts: int, target: int, joker: bool) -> Placing:
+    """Reaching the target in fewer attempts is better."""
+    slower, no_faster = (
+        Fraction(sum(_ways_up_to(target - 1, n, joker)), WAYS**n) for n in (attempts, attempts - 1)
+    )
+    spread = best_spread(joker)
+    means = [0.0] * SCORES[-1]
+    for _ in range(target):
+        means.append(1 + spread.mean_of({score: means[-score] for score in SCORES}))
+    return Placing(slower, no_faster - slower, means[-1])
+
+
+def _ways_up_to(total: int, attempts: int, joker: bool) -> list[int]:
+    """The ways to make each total from the least possible up to this one.
+
+    These are the coefficients of a polynomial's power, by J. C. P. Miller's recurrence.
+    """
+    one = [best_spread(joker).ways.get(score, 0) for score in SCORES]
+    ways = [one[0] ** attempts] if total >= attempts else []
+    for k in range(1, total - attempts + 1):
+        steps = range(1, min(k + 1, len(one)))
+        weighted = sum(((attempts + 1) * i - k) * one[i] * ways[k - i] for i in steps)
+        ways.append(weighted // (k * one[0]))
+    return ways
