@@ -71,7 +71,7 @@ def read_action(text: str) -> Action:
         case "order", rest:
             return _read_order(rest)
         case "dice", rest:
-            return _read_fall(rest)
+            return read_fall(rest)
     raise InvalidError(
         '"{text}" is not an action in Top 3. Try "roll", "keep 4" or "keep joker".', text=text[:40]
     )
@@ -92,7 +92,7 @@ def _read_order(text: str) -> Order:
     return Order(tuple(roll.faces for roll in rolls))
 
 
-def _read_fall(text: str) -> Fall:
+def read_fall(text: str) -> Fall:
     faces, at = read_dice(text)
     fall = Fall(faces) if at is None else Fall(faces[:at] + faces[at + 1 :], faces[at])
     if not fall.dice:

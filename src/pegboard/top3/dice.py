@@ -12,10 +12,11 @@ DICE: Final = 5
 LONGEST_TEXT: Final = 200
 
 _PICTURES = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
-_GAPS = r"""\s,;:.+>/|()\[\]{}'"‘’“”\-‐–—−→›»·、\u200b\ufeff"""
-# A star follows its die and the word leads it, so that 12*3 and 12j3 each mean one thing.
+_GAPS = r"""\s,;:.+<>/|()\[\]{}'"‘’“”\-‐–—−→›»·、\u200b\ufeff"""
+# A star follows its die and a j leads it, so that 12*3 and 12j3 each mean one thing. A j with no
+# die straight after it belongs to the die before.
 _DIE = re.compile(
-    rf"(?P<word>(?:joker|j)[\s:=]*)?(?P<face>\d)(?P<star>\*)?|(?P<junk>[^{_GAPS}\d]+)"
+    rf"(?P<word>(?:joker|j)[\s:=]*)?(?P<face>\d)(?P<star>\*|j(?![a-z\d]))?|(?P<junk>[^{_GAPS}\d]+)"
 )
 
 
@@ -39,6 +40,12 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_PICTURES).lower().strip()
 
 
+def check_face(face: int) -> int:
+    if face not in FACES:
+        raise InvalidError("A die has no {face}: its faces are 1 to 6.", face=face)
+    return face
+
+
 def read_dice(text: str) -> Dice:
     """Read faces, with or without anything between them. ``5*`` or ``j5`` is the joker.
 
@@ -55,9 +62,7 @@ def read_dice(text: str) -> Dice:
                 '"{text}" is not a die. Write faces from 1 to 6, and the joker with a star: 4*.',
                 text=die["junk"][:20],
             )
-        face = int(die["face"])
-        if face not in FACES:
-            raise InvalidError("A die has no {face}: its faces are 1 to 6.", face=face)
+        face = check_face(int(die["face"]))
         if die["word"] or die["star"]:
             if joker_at is not None:
                 raise InvalidError("There is only one joker in an attempt.")

@@ -56,5 +56,6 @@ def score(ended: views.Ended) -> Event:
 
 
 def end(standing: Standing) -> Event:
-    """The game is over."""
-    return Event("end", {"scores": list(standing.scores), "winners": list(standing.winners)})
+    """The game is over, after so many ``rounds``."""
+    scores, winners = list(standing.scores), list(standing.winners)
+    return Event("end", {"scores": scores, "winners": winners, "rounds": standing.round - 1})

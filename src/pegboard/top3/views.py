@@ -83,10 +83,10 @@ class View(TypedDict):
 
 def column(attempts: Iterable[Attempt]) -> list[Entry]:
     total = 0
-    return [_entry(attempt, total := total + attempt.points) for attempt in attempts]
+    return [entry(attempt, total := total + attempt.points) for attempt in attempts]
 
 
-def _entry(attempt: Attempt, total: int) -> Entry:
+def entry(attempt: Attempt, total: int) -> Entry:
     return {
         "kept": list(attempt.kept),
         "joker_at": attempt.joker_at,
@@ -99,7 +99,7 @@ def ended(attempt: Attempt, seat: int, number: int, total: int) -> Ended:
     reason = attempt.ending
     assert reason is not None
     return {
-        **_entry(attempt, total),
+        **entry(attempt, total),
         "seat": seat,
         "round": number,
         "worths": attempt.worths,

@@ -84,7 +84,8 @@ def _beat_all(rivals: Iterable[list[list[float]]]) -> tuple[Iterable[float], Ite
 
 
 def _dot(these: Iterable[float], those: Iterable[float]) -> float:
-    return sum(map(mul, these, those))
+    total: float = sum(map(mul, these, those))
+    return total
 
 
 def _forecast(standing: Standing) -> _Forecast:
@@ -141,7 +142,9 @@ def _by_race(leader: int, target: int, joker: bool) -> _Forecast:
         for attempts in range(1 - played, rounds + 1 - played):
             arriving = _arriving(needs, attempts, joker)
             on += arriving
-            below += accumulate(arriving[:-1], initial=sum(_gains(attempts, joker)[: max(needs, 0)]))
+            below += accumulate(
+                arriving[:-1], initial=sum(_gains(attempts, joker)[: max(needs, 0)])
+            )
         return _Finish(on, below)
 
     return forecast

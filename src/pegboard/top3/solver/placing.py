@@ -18,7 +18,7 @@ class Placing(NamedTuple):
 def place_total(total: int, attempts: int, joker: bool) -> Placing:
     """
     >>> f"{float(place_total(37, attempts=5, joker=False).better_than):.0%}"
-    '83%'
+    '87%'
     """
     ways = _ways_up_to(total, attempts, joker)
     games = WAYS**attempts

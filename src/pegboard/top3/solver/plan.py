@@ -7,7 +7,8 @@ keeps, and counts the rolls in which each is the best on offer.
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, reduce
+from operator import add
 from typing import Final, Generic, NamedTuple, TypeVar
 
 from pegboard.top3.attempt import Attempt, Keep
@@ -90,8 +91,8 @@ class Plan(Generic[Number]):
 
     def opening_worth(self, *, joker: bool) -> Number:
         """The mean payoff of a whole attempt."""
-        first, *others = (self.worth(each) for each in joker_faces(Attempt(), rolled=joker))
-        return sum(others, first) / (1 + len(others))
+        openings = _joker_faces(Attempt()) if joker else [Attempt()]
+        return _mean([(1, self.worth(each)) for each in openings])
 
     def best_keep(self, rolled: Attempt) -> Keep:
         return max(rolled.keeps, key=lambda keep: self.worth(rolled.after_keep(keep)))
@@ -99,7 +100,7 @@ class Plan(Generic[Number]):
     def spread(self, attempt: Attempt, *, unseen_joker: bool = False) -> Spread:
         """The scores that this play leads to, from before a roll or from a roll that has fallen."""
         if unseen_joker:
-            return Spread.mixed([(1, self.spread(each)) for each in joker_faces(attempt)])
+            return Spread.mixed([(1, self.spread(each)) for each in _joker_faces(attempt)])
         if attempt.ending:
             return Spread({attempt.points: WAYS})
         if attempt.dice:
@@ -110,12 +111,12 @@ class Plan(Generic[Number]):
         if not rung.by_face:
             return self._payoff[rung.points]
         if rung not in self._worths:
-            first, *others = (
-                ways * (self._worth(step) if step else self._payoff[rung.points])
-                for ways, step in self._steps(rung)
+            self._worths[rung] = _mean(
+                [
+                    (ways, self._worth(to) if to else self._payoff[rung.points])
+                    for ways, to in self._steps(rung)
+                ]
             )
-            rolls: int = 6**rung.dice
-            self._worths[rung] = sum(others, first) / rolls
         return self._worths[rung]
 
     def _spread(self, rung: _Rung) -> Spread:
@@ -142,9 +143,14 @@ class Plan(Generic[Number]):
             yield (6 - len(wanted)) ** rung.dice, rung.by_joker
 
 
-def joker_faces(attempt: Attempt, *, rolled: bool = True) -> list[Attempt]:
+def _mean(parts: Sequence[tuple[int, Number]]) -> Number:
+    first, *others = (ways * worth for ways, worth in parts)
+    return reduce(add, others, first) / sum(ways for ways, _ in parts)
+
+
+def _joker_faces(attempt: Attempt) -> list[Attempt]:
     """The attempt with each face that its joker could show."""
-    return [attempt._replace(joker=face) for face in FACES] if rolled else [attempt]
+    return [attempt._replace(joker=face) for face in FACES]
 
 
 @cache
