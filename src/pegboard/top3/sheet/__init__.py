@@ -1,0 +1,1 @@
+"""The score sheet, blank or filled in, as a PDF to print and as CSV."""
