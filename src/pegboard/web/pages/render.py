@@ -63,7 +63,13 @@ def render(request: Request, template: str, /, status: int = 200, **context: obj
     marked with ``N_``, and ``static`` for a file's address.
     """
     page = _environment(language_of(request)).get_template(template)
-    body = page.render(request=request, sections=sections(request.app), **context).encode()
+    body = page.render(
+        request=request,
+        sections=sections(request.app),
+        site_name=site_name(request),
+        site_url=request.app.state.site.public_url(request),
+        **context,
+    ).encode()
     headers = {**_HEADERS, "Content-Security-Policy": _policy(request)}
     if takes_gzip(request):
         body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=5), "gzip"
@@ -74,6 +80,10 @@ def render(request: Request, template: str, /, status: int = 200, **context: obj
 
 def not_found(request: Request) -> Response:
     return render(request, "not_found.html", status=404)
+
+
+def site_name(request: Request) -> str:
+    return str(request.app.title)
 
 
 def _policy(request: Request) -> str:

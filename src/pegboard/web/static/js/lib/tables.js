@@ -8,21 +8,29 @@ export function myName() {
   return String(recall("name") ?? "");
 }
 
+/**
+ * The level of bot that this player last chose.
+ * @param {string} game
+ */
+export function usualLevel(game) {
+  return String(recall(`level.${game}`) ?? "casual");
+}
+
 /** @type {Map<string, string>} */
 const unanswered = new Map();
 
 /**
  * Opens a table and goes there. Asking again after a lost answer finds the same table.
  * @param {object} wishes The body for `POST /api/tables`.
- * @param {{query?: string, replace?: boolean}} [options] `replace` leaves this page out of history.
+ * @param {{query?: string}} [options]
  */
-export async function openTable(wishes, { query = "", replace = false } = {}) {
+export async function openTable(wishes, { query = "" } = {}) {
   const body = { name: myName(), seeding: true, ...wishes };
   const asked = JSON.stringify(body);
   const key = unanswered.get(asked) ?? randomHex(16);
   unanswered.set(asked, key);
   const { id } = await api("/api/tables", body, { headers: { "Idempotency-Key": key } });
-  location[replace ? "replace" : "assign"](`/t/${id}${query}`);
+  location.assign(`/t/${id}${query}`);
 }
 
 addEventListener("pagehide", () => unanswered.clear());

@@ -43,12 +43,12 @@ export class Bar {
 
   /**
    * @param {string} label
-   * @param {() => void} choose
+   * @param {(event: Event) => void} choose
    */
   addToMenu(label, choose) {
-    const onclick = () => {
+    const onclick = (/** @type {Event} */ event) => {
       this.#menu?.close();
-      choose();
+      choose(event);
     };
     return this.#items.appendChild(
       h("button", { type: "button", class: "button", onclick }, label),

@@ -61,7 +61,7 @@
  *   this seat's player has it; elsewhere it does nothing.
  * @property {(text: string) => void} notice Shows and speaks a passing remark.
  * @property {() => Promise<TableEvent[]>} history This game's events, up to the one being played.
- * @property {(label: string, choose: () => void) => HTMLElement} addToMenu
+ * @property {(label: string, choose: (event: Event) => void) => HTMLElement} addToMenu
  */
 
 /**

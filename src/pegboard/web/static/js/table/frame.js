@@ -78,8 +78,8 @@ export function openFrame(id, module, plugins) {
 
   function resume() {
     const known = table?.latest ?? place?.drawn;
-    const seat = seatRefused ? undefined : (known?.seat ?? undefined);
-    return { after: known?.seq, seat };
+    const choosing = known && known.table.mine.length > 1 && !seatRefused;
+    return { after: known?.seq, seat: choosing ? (known.seat ?? undefined) : undefined };
   }
 
   /**
@@ -196,8 +196,9 @@ export function openFrame(id, module, plugins) {
    */
   function ask(path, body) {
     const url = new URL(`/api/tables/${id}/${path}`, location.href);
-    const { seat } = table.latest;
-    if (seat !== null && !url.searchParams.has("seat")) url.searchParams.set("seat", String(seat));
+    const { seat, table: facts } = table.latest;
+    if (facts.mine.length > 1 && !url.searchParams.has("seat"))
+      url.searchParams.set("seat", String(seat));
     return api(url.href, body);
   }
 

@@ -12,12 +12,11 @@ export function news(table) {
   table.on("event", ({ kind, seat }) => {
     if (isRushing()) return;
     const name = table.name(seat);
-    const goesOn = table.latest.status === "playing";
     if (kind === "sat" || kind === "bot_sat") announce(t("{name} sat down.", { name }));
     if (kind === "sat") sound("turn");
     if (kind === "invited_back")
       table.notice(t("The host has invited {name} back to their seat.", { name }));
-    if (["handed_over", "timeout", "resigned"].includes(kind) && goesOn) {
+    if (kind === "handed_over") {
       const left =
         table.drawn.table.seats[seat]?.name || t("Player {number}", { number: seat + 1 });
       table.notice(t("A bot now plays for {name}.", { name: left }));

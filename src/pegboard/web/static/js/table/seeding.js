@@ -13,7 +13,8 @@ const GAMES_KEPT = 500;
 /**
  * @typedef {object} Witness
  * @property {string} hash The first hash that this browser saw for the game.
- * @property {Record<string, string>} randomness What it drew after seeing that hash, by seat.
+ * @property {string[]} randomness
+ *   All that it drew after seeing that hash. The game is protected if any of it went into the seed.
  */
 
 /**
@@ -30,20 +31,24 @@ export function seeding(table) {
   /** @type {Set<string>} */
   const sent = new Set();
 
-  table.on("snapshot", ({ seeding: { game, hash, wanted, randomness }, seat, table: { id } }) => {
-    if (!hash || seat === null) return;
-    const witness = witnessed(id, game) ?? { hash, randomness: {} };
-    const key = `${game} ${seat}`;
-    const due = wanted && !(seat in randomness) && !sent.has(key);
-    // Randomness drawn for one hash must never be spent on another, chosen with it in hand.
-    if (due && witness.hash === hash) {
-      witness.randomness[seat] ??= randomHex(16);
-      sent.add(key);
-      table.ask("randomness", { game, randomness: witness.randomness[seat] }).catch((error) => {
+  table.on("snapshot", ({ seeding: { game, hash, wanted, randomness }, table: { id, mine } }) => {
+    if (!hash || mine.length === 0) return;
+    const known = witnessed(id, game);
+    const witness = known ?? { hash, randomness: [] };
+    const owing = wanted
+      ? mine.filter((seat) => !(seat in randomness) && !sent.has(`${game} ${seat}`))
+      : [];
+
+    for (const seat of owing) {
+      // Never what was sent before: a server that had seen it could choose a seed to suit.
+      const fresh = randomHex(16);
+      witness.randomness.push(fresh);
+      sent.add(`${game} ${seat}`);
+      table.ask(`randomness?seat=${seat}`, { game, randomness: fresh }).catch((error) => {
         if (!(error instanceof Refusal)) throw error;
-        sent.delete(key);
+        sent.delete(`${game} ${seat}`);
       });
     }
-    if (due || !witnessed(id, game)) rememberRecent("seeds", `${id}.${game}`, witness, GAMES_KEPT);
+    if (!known || owing.length > 0) rememberRecent("seeds", `${id}.${game}`, witness, GAMES_KEPT);
   });
 }

@@ -3,8 +3,8 @@
 import { api, randomHex } from "../lib/api.js";
 import { attempt } from "../lib/dialog.js";
 import { fill, find, h } from "../lib/dom.js";
-import { recall, remember } from "../lib/memory.js";
-import { myName } from "../lib/tables.js";
+import { remember } from "../lib/memory.js";
+import { myName, usualLevel } from "../lib/tables.js";
 import { t } from "../lib/words.js";
 import { BOTS } from "./names.js";
 import { linkToShare } from "./share.js";
@@ -30,14 +30,13 @@ export function waitingRoom(table) {
   table.on("draw", (snapshot) => {
     const { status, seat, table: facts } = snapshot;
     const returning = code !== null && seat === null && status === "playing";
-    const gathering = status === "waiting" && facts.seats.some(({ kind }) => kind === "open");
-    room.hidden = !gathering && !returning;
+    room.hidden = status !== "waiting" && !returning;
     find("#game").hidden = !room.hidden;
     if (room.hidden) return;
 
     const wasOutside = !find("#join").hidden;
     find("#join").hidden = seat !== null;
-    find("#invite").hidden = find("#leave").hidden = seat === null;
+    find("#invite").hidden = find("#seated").hidden = seat === null;
     if (seat !== null && wasOutside) find("#invite h2").focus();
     if (seat !== null && !invited) void showInvitation(table);
     invited = seat !== null;
@@ -127,7 +126,7 @@ function showSeats(table, { table: { seats, mine, host } }) {
  * @param {number} host
  */
 function botChooser(table, seat, host) {
-  const usual = recall(`level.${table.latest.table.game}`) ?? "casual";
+  const usual = usualLevel(table.latest.table.game);
   const options = ["beginner", "casual", "club", "master"].map((level) =>
     h("option", { value: level, selected: level === usual }, BOTS[level]),
   );

@@ -1,0 +1,39 @@
+"""What a device needs to put the site on its home screen."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+
+from pegboard.web.pages.assets import assets, static_url
+from pegboard.web.pages.render import site_name
+
+router = APIRouter()
+
+
+@router.get("/manifest.webmanifest")
+async def manifest(request: Request) -> Response:
+    icons = [
+        {
+            "src": static_url(f"img/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    described = {
+        "id": "/",
+        "name": site_name(request),
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#f6efe0",
+        "theme_color": "#4a2c17",
+        "icons": icons,
+    }
+    return JSONResponse(described, media_type="application/manifest+json")
+
+
+@router.get("/favicon.ico")
+async def favicon(request: Request) -> Response:
+    """Browsers ask for this of their own accord, when they show a record or a PDF."""
+    return assets()["img/icon-192.png"].answer(request, for_good=False)

@@ -1,0 +1,29 @@
+"""A table's page. Fetching it changes nothing, so a chat's preview robot takes no seat."""
+
+from fastapi import APIRouter, Request, Response
+from pegboard.web.site import SiteDep
+from pegboard.web.visitors import language_of
+
+from pegboard.language import catalogue
+from pegboard.web.pages.blurbs import BLURBS, describe_terms
+from pegboard.web.pages.render import render
+
+router = APIRouter()
+
+
+@router.api_route("/t/{table_id}", methods=["GET", "HEAD"])
+async def table(request: Request, site: SiteDep, table_id: str) -> Response:
+    room = await site.hall.room(table_id)
+    terms = room.table.terms
+    host = room.sitters.get(room.table.host or "")
+    return render(
+        request,
+        "table.html",
+        table_id=room.id,
+        game=terms.game.name,
+        blurb=BLURBS[terms.game.name],
+        terms=describe_terms(terms, catalogue(language_of(request))),
+        host=host.name if host else "",
+        inviting=room.table.status == "waiting",
+        learning="learn" in request.query_params and terms.is_set,
+    )
