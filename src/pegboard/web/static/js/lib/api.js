@@ -14,22 +14,39 @@ export class Refusal extends Error {
   }
 }
 
+/** @typedef {{method?: string, headers?: Record<string, string>}} Options */
+
 /**
  * @param {string} path
  * @param {object} [body] Makes it a POST, unless `method` says otherwise.
- * @param {{method?: string, headers?: Record<string, string>}} [options]
- * @returns {Promise<any>} The answer's JSON, or null if it has none.
+ * @param {Options} [options]
+ * @returns {Promise<Response>} Only a successful one; anything else is thrown as a `Refusal`.
  */
-export async function api(path, body, { method = body ? "POST" : "GET", headers } = {}) {
-  const request = {
+export async function request(path, body, { method = body ? "POST" : "GET", headers } = {}) {
+  const response = await fetch(path, {
     method,
     headers: { ...(body && { "Content-Type": "application/json" }), ...headers },
     body: body ? JSON.stringify(body) : null,
-  };
-  const response = await fetch(path, request).catch(() => null);
-  const answer = await response?.json().catch(() => null);
-  if (response?.ok) return answer;
-  if (answer?.error) throw new Refusal(answer.error.code, answer.error.message);
+  }).catch(unreachable);
+  if (response.ok) return response;
+  const { error } = await response.json().catch(unreachable);
+  if (!error) unreachable();
+  throw new Refusal(error.code, error.message);
+}
+
+/**
+ * @param {string} path
+ * @param {object} [body]
+ * @param {Options} [options]
+ * @returns {Promise<any>} The JSON of a `request`, or null if it has no content.
+ */
+export async function api(path, body, options) {
+  const response = await request(path, body, options);
+  return response.status === 204 ? null : response.json().catch(unreachable);
+}
+
+/** @returns {never} */
+function unreachable() {
   throw new Refusal("unreachable", t("The site cannot be reached. Try again in a moment."));
 }
 

@@ -13,6 +13,7 @@ const PATHS = {
   next: "M9 5l7 7-7 7",
   undo: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
+  sheet: "M5 3h14v18H5zM5 9h14M5 15h14M11 3v18",
   swap: "M8 20V4M4 8l4-4 4 4M16 4v16M12 16l4 4 4-4",
 };
 

@@ -22,7 +22,7 @@ export class Badges {
   constructor(table) {
     this.#table = table;
     this.#now = table.latest.now;
-    table.on("message", ({ present }) => present && this.#callRoll(present));
+
     followTime(table, (now) => this.#tick(now));
   }
 
@@ -34,7 +34,7 @@ export class Badges {
   }
 
   /** @param {number[]} present */
-  #callRoll(present) {
+  callRoll(present) {
     const { seats, mine } = this.#table.latest.table;
     for (const seat of seats.keys()) {
       if (present.includes(seat) || mine.includes(seat)) this.#missed.delete(seat);

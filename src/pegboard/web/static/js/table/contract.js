@@ -76,6 +76,7 @@
  *   away. With `wait` it has a button, and resolves when that is pressed.
  * @property {(path: string, body?: object) => Promise<any>} ask
  *   Calls `/api/tables/ID/<path>` for this seat: a POST if there is a body.
+ * @property {(seats: number[]) => void} present Says who is connected; other people show as away.
  * @property {(message: object) => void} send Writes to the socket, if it is open.
  * @property {() => void} reconnect For when this browser's seats have changed.
  * @property {(end: End) => void} ended Lets the listeners to `end` add to a panel.

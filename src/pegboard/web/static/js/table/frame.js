@@ -63,6 +63,7 @@ export function openFrame(id, module, plugins) {
       addToBar: (button) => bar.add(button),
       on: (moment, listener) => void listeners[moment].push(listener),
       ended: (end) => tell(listeners.end, end),
+      present: (seats) => badges.callRoll(seats),
       send: (message) => link.send(message),
       reconnect: () => link.connect(),
     };
@@ -87,7 +88,8 @@ export function openFrame(id, module, plugins) {
    * @param {TableEvent[]} events
    */
   function arrive(snapshot, events) {
-    const resumed = !table && place?.drawn.seat === snapshot.seat ? place : null;
+    // The place may be another seat's, on a shared device or after a bot has stood in.
+    const resumed = !table && [place?.drawn.seat, null].includes(snapshot.seat) ? place : null;
     const before = table?.latest ?? (resumed && { ...resumed.drawn, decision: resumed.decision });
     if (!table) setUp(snapshot);
     table.latest = snapshot;
@@ -105,9 +107,10 @@ export function openFrame(id, module, plugins) {
 
   /** @param {any} message */
   function hear(message) {
-    if (message.error?.code === "forbidden") seatRefused = true;
-    else if (message.error?.code === "not_found") location.reload();
-    else if (message.error) notice(message.error.message);
+    const code = message.error?.code;
+    if (code === "not_found") location.reload();
+    else if (code === "forbidden" || code === "no_token") seatRefused = true;
+    else if (code) notice(message.error.message);
     tell(listeners.message, message);
   }
 

@@ -2,6 +2,8 @@
 
 import { attempt, confirm, openDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
+import { recall, remember } from "../lib/memory.js";
+import { myName } from "../lib/tables.js";
 import { t } from "../lib/words.js";
 import { linkToShare } from "./share.js";
 import { followTime, timeLeft } from "./time.js";
@@ -51,6 +53,29 @@ export function missingPlayers(table) {
     table.notice(
       t("{name} has not moved for a while. From the menu you can let a bot take over.", { name }),
     );
+  });
+}
+
+/**
+ * A player whose seat was given to a bot while they were away may have it back.
+ * @param {Table} table
+ */
+export function returning(table) {
+  const { id } = table.latest.table;
+  const onclick = attempt(() => table.ask("join", { name: myName(), seeding: true }));
+  const button = h(
+    "button",
+    { id: "return", class: "button primary small", hidden: true, onclick },
+    t("Sit down again"),
+  );
+  table.addToBar(button);
+  table.on("event", ({ kind, seat, reason }) => {
+    if (kind === "handed_over" && reason === "absent" && table.drawn.table.mine.includes(seat)) {
+      remember("stood-in-for", id);
+    }
+  });
+  table.on("draw", ({ status, seat }) => {
+    button.hidden = status !== "playing" || seat !== null || recall("stood-in-for") !== id;
   });
 }
 

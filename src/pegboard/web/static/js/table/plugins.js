@@ -6,7 +6,7 @@
 import { clock } from "./clock.js";
 import { endPanel } from "./end.js";
 import { help } from "./help.js";
-import { missingPlayers, resigning } from "./leaving.js";
+import { missingPlayers, resigning, returning } from "./leaving.js";
 import { news, tabTitle } from "./news.js";
 import { seeding } from "./seeding.js";
 import { waitingRoom } from "./waiting.js";
@@ -21,6 +21,7 @@ export const PLUGINS = [
   help,
   endPanel,
   missingPlayers,
+  returning,
   resigning,
   // The menu and the bar show what plug-ins add in this order.
 ];

@@ -19,6 +19,8 @@ export function waitingRoom(table) {
   let seatsShown = "";
 
   offerSeat(table, code);
+  // A link that differs only in its code does not load the page afresh.
+  addEventListener("hashchange", () => location.reload());
   find("#leave").onclick = attempt(async () => {
     await table.ask("resign", {});
     location.assign("/");
