@@ -19,7 +19,7 @@ NAMES = ["김민준", "뷁똠", "Nguyễn", "Żółć Łoś", "İpek Dağ", "И�
 
 
 def blank(players=2, **options):
-    return Sheet(("",) * players, Options(**options))
+    return Sheet.blank(players, Options(**options))
 
 
 def rows(sheet):
@@ -66,7 +66,7 @@ def test_the_longest_name_is_fitted_whole():
 
 
 def test_a_long_game_runs_on_with_the_names_on_every_page_and_inside_the_margins():
-    pdf = write_pdf(keep_score(NAMES, Options(attempts=100), [["1 2 5"] * 800]))
+    pdf = write_pdf(keep_score(NAMES, Options(attempts=100), [["1 2 5"] * 8 + [5] * 792]))
     assert all(NAMES[0] in page for page in pages(pdf))
     assert re.search(r"100( 5 500){8} Total( 500){8}", pages(pdf)[-1])
     boxes = poppler("pdftotext", pdf, "-bbox", "-", "-").decode()

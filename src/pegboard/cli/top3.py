@@ -13,6 +13,7 @@ from pegboard.top3.odds import Odds, odds
 from pegboard.top3.options import read_options
 from pegboard.top3.sheet.content import Sheet
 from pegboard.top3.sheet.paper import Paper
+from pegboard.top3.sheet.pdf import write_pdf
 from pegboard.top3.solver.plan import Spread
 
 command = typer.Typer(help='Top 3, a dice game by Fedor "AKOKA" Kuzmin: odds and score sheets.')
@@ -57,14 +58,11 @@ def write_sheet(
     lang: Annotated[str, typer.Option(help=f"One of {', '.join(LANGUAGES)}.")] = "en",
 ) -> None:
     """Write a blank score sheet as a PDF."""
-    # Imported late, so that the odds do not wait for ReportLab.
-    from pegboard.top3.sheet.pdf import write_pdf
-
     if not (language := find_language(lang)):
         raise CommandError(f'There is no language "{lang}". Choose from: {", ".join(LANGUAGES)}.')
     given = {"attempts": attempts, "target": target, "best_of": best_of, "joker": joker}
     options = read_options(given, players)
-    pdf = write_pdf(Sheet(("",) * players, options), paper, language)
+    pdf = write_pdf(Sheet.blank(players, options), paper, language)
     try:
         (sys.stdout.buffer.write if output == "-" else Path(output).write_bytes)(pdf)
     except OSError as error:

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 
 from pegboard.game import PegboardError
 from pegboard.tables.errors import NotFoundError
-from pegboard.web import api, pages
+from pegboard.web import api, pages, top3
 from pegboard.web.answers import JsonAnswer, Refusal, bad_field, refuse
 from pegboard.web.guard import Guard
 from pegboard.web.site import Site
@@ -31,6 +31,7 @@ def create_app(site: Site) -> FastAPI:
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(HTTPException)(_unrouted)
     app.include_router(api.router)
+    app.include_router(top3.router)
     pages.install(app)
     return app
 

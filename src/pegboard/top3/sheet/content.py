@@ -30,6 +30,10 @@ class Sheet(NamedTuple):
     games: tuple[GameSheet, ...] = ()
     date: str = ""
 
+    @staticmethod
+    def blank(players: int, options: Options) -> "Sheet":
+        return Sheet(("",) * players, options)
+
     @property
     def wins(self) -> list[int]:
         seats = range(len(self.players))

@@ -14,7 +14,11 @@ class Placing(NamedTuple):
     """The mean total, or in a game to a target the mean number of attempts."""
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
+def place(total: int, attempts: int, target: int | None, joker: bool) -> Placing:
+    return place_race(attempts, target, joker) if target else place_total(total, attempts, joker)
+
+
 def place_total(total: int, attempts: int, joker: bool) -> Placing:
     """
     >>> f"{float(place_total(37, attempts=5, joker=False).better_than):.0%}"
@@ -26,7 +30,6 @@ def place_total(total: int, attempts: int, joker: bool) -> Placing:
     return Placing(Fraction(sum(ways[:-1]), games), Fraction(sum(ways[-1:]), games), mean)
 
 
-@lru_cache(maxsize=64)
 def place_race(attempts: int, target: int, joker: bool) -> Placing:
     """Reaching the target in fewer attempts is better."""
     slower, no_faster = (

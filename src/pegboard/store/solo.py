@@ -1,0 +1,43 @@
+"""A player's finished solo games of Top 3, read from the logs."""
+
+from typing import NamedTuple
+
+import orjson
+from sqlalchemy import Connection, select
+
+from pegboard.store.schema import log, sitters, tables
+
+
+class SoloGame(NamedTuple):
+    table: str
+    at: float
+    target: int | None
+    joker: bool
+    score: int
+    attempts: int
+
+
+def solo_games(connection: Connection, player: str) -> list[SoloGame]:
+    """Those played to the end with dice that nobody chose, latest first."""
+    mine = select(sitters.c.table_id).where(sitters.c.player_id == player)
+    endings = (
+        select(tables.c.id, tables.c.terms, log.c.at, log.c.events)
+        .join(log)
+        .where(tables.c.id.in_(mine), tables.c.game == "top3")
+        .where(tables.c.terms["seats"].as_integer() == 1, log.c.events.contains('"end"'))
+        .order_by(log.c.at.desc())
+    )
+    return [
+        SoloGame(
+            table,
+            at,
+            terms["options"]["target"],
+            terms["options"]["joker"],
+            end["scores"][0],
+            end["rounds"],
+        )
+        for table, terms, at, events in connection.execute(endings)
+        if not (terms["opening"] or terms["script"])
+        for kind, end, _ in orjson.loads(events)
+        if kind == "end"
+    ]

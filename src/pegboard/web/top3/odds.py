@@ -1,0 +1,37 @@
+"""The exact odds of an attempt, as ``pegboard top3 odds`` gives them."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from pegboard.game import Json
+from pegboard.top3.odds import odds
+
+router = APIRouter()
+
+
+class Worth(BaseModel):
+    expected: float = Field(description="Mean points with best play.")
+    fraction: str = Field(description="The same, exactly.")
+    distribution: dict[str, float] = Field(description="The chance of each score.")
+
+
+class KeepWorth(Worth):
+    action: str
+    face: int
+    joker: bool
+
+
+class Odds(Worth):
+    kept: list[int]
+    worth: int
+    dice: list[int]
+    unseen_joker: bool = Field(description="Whether the joker is averaged over its faces.")
+    keeps: list[KeepWorth] = Field(description="Each legal keep of the roll, best first.")
+
+
+@router.get("/odds", response_model=Odds)
+async def attempt_odds(
+    kept: str = "", dice: str = "", joker: bool = False, joker_face: int | None = None
+) -> Json:
+    """What an attempt is worth before its next roll, and after each keep of a roll."""
+    return odds(kept, dice, joker, joker_face).to_json()
