@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pegboard.cribbage.cards import Cards, in_order
-from pegboard.cribbage.reading import MAX_LENGTH, read_cards
+from pegboard.cribbage.reading import MAX_LENGTH, read_cards, spell_out
 from pegboard.cribbage.spelling import without_decoration
 from pegboard.game import InvalidError
 
@@ -46,11 +46,18 @@ def read_action(text: str) -> Action:
         if not re.fullmatch("[0-9]{1,4}", rest):
             raise InvalidError('"{verb}" takes a number of points, as in "{verb} 2".', verb=verb)
         return Action(verb, points=int(rest))
-    cards = read_cards(rest)
+    # That a deck holds each card once is for the rules to say, or for a check against the seed.
+    from_deck = verb in ("cut", "deal")
+    packets = (
+        tuple(map(spell_out, rest.replace("|", "/").split("/")))
+        if from_deck
+        else (read_cards(rest),)
+    )
+    cards = sum(packets, ())
     if not cards:
         raise InvalidError("No cards were given.")
     if verb in ("play", "starter") and len(cards) > 1:
         raise InvalidError('"{verb}" takes one card.', verb=verb)
     if verb == "deal":
-        return Action(verb, cards, packets=tuple(map(read_cards, re.split("[/|]", rest))))
+        return Action(verb, cards, packets=packets)
     return Action(verb, in_order(cards) if verb == "discard" else cards)

@@ -1,145 +1,158 @@
 """From the cut to the starter."""
 
-from pegboard.cribbage.board import new_board, peg
+from pegboard.cribbage.board import peg
 from pegboard.cribbage.cards import DECK, JACK, RANK, Card, Cards, in_order
 from pegboard.cribbage.options import THREE_FOR_LAST, Rules
-from pegboard.cribbage.position import Cut, Deal, Play, Position, with_entry
+from pegboard.cribbage.position import EARNINGS, Position
 from pegboard.game import Event, IllegalError, Luck
 
 
-def opening(rules: Rules) -> Position:
+def opening(rules: Rules, events: list[Event]) -> Position:
     no_cards: tuple[Cards, ...] = ((),) * rules.seats
-    board, no_deal = new_board(rules.start), Deal(0, no_cards, no_cards)
-    position = Position(rules, "cut", (), board, Cut(), 0, no_deal, Play(no_cards))
-    return position if rules.dealer is None else _seat_dealer(position, rules.dealer, [])
+    position = Position(
+        rules,
+        phase="cut",
+        to_act=(),
+        scores=rules.start,
+        back_pegs=rules.start,
+        earned=(0,) * len(EARNINGS) * rules.sides,
+        winners=(),
+        cuts=0,
+        cut=(),
+        dealer=0,
+        deal=0,
+        hands=no_cards,
+        kept=no_cards,
+        discards=no_cards,
+        crib=(),
+        starter=None,
+        count=0,
+        pile=(),
+        played=(),
+        goes=(),
+        card_tally=None,
+        shown=(),
+    )
+    if rules.dealer is not None:
+        _seat_dealer(position, rules.dealer, events)
+    return position
 
 
-def cut(position: Position, cards: Cards, events: list[Event]) -> Position:
+def cut(position: Position, cards: Cards, events: list[Event]) -> None:
     """The lowest rank deals. On a tie for lowest, all cut again."""
     if len(cards) != position.rules.seats:
         raise IllegalError("A cut is one card for each of the {n} players.", n=position.rules.seats)
+    _check_different(cards)
     ranks = [RANK[card] for card in cards]
     dealer = ranks.index(min(ranks)) if ranks.count(min(ranks)) == 1 else None
-    events.append(Event("cut", {"cards": list(cards), "dealer": dealer}))
-    position = position._replace(cut=Cut(position.cut.number + 1, cards))
-    return position if dealer is None else _seat_dealer(position, dealer, events)
+    events.append(Event("cut", {"cards": [*cards], "dealer": dealer}))
+    position.cuts += 1
+    position.cut = cards
+    if dealer is not None:
+        _seat_dealer(position, dealer, events)
 
 
-def deal(position: Position, packets: tuple[Cards, ...], events: list[Event]) -> Position:
-    rules, number = position.rules, position.deal.number + 1
+def deal(position: Position, packets: tuple[Cards, ...], events: list[Event]) -> None:
+    rules = position.rules
     _check_deal(rules, packets)
-    if number == 1 and rules.dealer is not None:
-        # Three for last went on the board with the opening position, which has no events.
-        _seat_dealer(position._replace(board=new_board(rules.start)), rules.dealer, events)
-    dealer = position.dealer if number == 1 else position.left_of(position.dealer)
-    hands = tuple([in_order(packet) for packet in packets[: rules.seats]])
-    to_crib = packets[-1] if rules.dealt_to_crib else ()
-    held = [rules.dealt] * rules.seats
-    events.append(
-        Event(
-            "deal",
-            {"deal": number, "dealer": dealer, "held": held, "crib_size": len(to_crib)},
-            {seat: {"hand": list(hand)} for seat, hand in enumerate(hands)},
-        )
-    )
-    return position._replace(
-        phase="discard",
-        to_act=tuple(range(rules.seats)),
-        dealer=dealer,
-        deal=Deal(number, hands, ((),) * rules.seats, to_crib),
-        play=Play(hands),
-        card_tally=None,
-    )
+    if position.deal:
+        position.dealer = position.left_of(position.dealer)
+    elif rules.dealer is not None:
+        # With no cut, three for last was on the board from the start; this is its first telling.
+        opening(rules, events)
+    position.deal += 1
+    position.phase, position.to_act = "discard", tuple(range(rules.seats))
+    position.hands = position.kept = tuple(map(in_order, packets[: rules.seats]))
+    position.discards = ((),) * rules.seats
+    position.crib = packets[-1] if rules.dealt_to_crib else ()
+    position.starter = position.card_tally = None
+    position.played = position.goes = ()
+    public = {
+        "deal": position.deal,
+        "dealer": position.dealer,
+        "held": [rules.dealt] * rules.seats,
+        "crib_size": rules.dealt_to_crib,
+    }
+    private = {seat: {"hand": [*hand]} for seat, hand in enumerate(position.hands)}
+    events.append(Event("deal", public, private))
 
 
-def discard(position: Position, seat: int, cards: Cards, events: list[Event]) -> Position:
+def discard(position: Position, seat: int, cards: Cards, events: list[Event]) -> None:
     if len(cards) != position.rules.discards:
         if position.rules.discards == 1:
             raise IllegalError("Give one card to the crib.")
         raise IllegalError("Give two cards to the crib.")
-    hands = take_from_hand(position, seat, cards)
-    events.append(
-        Event("discard", {"seat": seat, "size": len(cards)}, {seat: {"cards": list(cards)}})
-    )
-    waiting = tuple([other for other in position.to_act if other != seat])
-    return position._replace(
-        phase="discard" if waiting else "starter",
-        to_act=waiting,
-        deal=position.deal._replace(discards=with_entry(position.deal.discards, seat, cards)),
-        play=Play(hands),
-    )
+    for card in cards:
+        take_from_hand(position, seat, card)
+    discards, waiting = [*position.discards], [*position.to_act]
+    discards[seat] = cards
+    waiting.remove(seat)
+    position.kept, position.discards = position.hands, tuple(discards)
+    # In order, the crib does not tell who gave which card.
+    position.crib = in_order(position.crib + cards)
+    position.phase, position.to_act = "discard" if waiting else "starter", tuple(waiting)
+    public = {"seat": seat, "size": len(cards)}
+    events.append(Event("discard", public, {seat: {"cards": [*cards]}}))
 
 
-def turn_starter(position: Position, card: Card, events: list[Event]) -> Position:
+def turn_starter(position: Position, card: Card, events: list[Event]) -> None:
     """A jack pegs two for the dealer: his heels."""
-    if card in _dealt_cards(position.deal):
+    if card in sum(position.kept, position.crib):
         raise IllegalError("{card} was dealt, so it cannot be the starter.", card=card)
     events.append(Event("starter", {"card": card}))
-    position = position._replace(
-        phase="play",
-        to_act=(position.left_of(position.dealer),),
-        deal=position.deal._replace(starter=card),
-    )
-    heels = 2 if RANK[card] == JACK else 0
-    return peg(position, position.dealer, "heels", (card,), heels, events)
+    position.starter = card
+    position.phase, position.to_act = "play", (position.left_of(position.dealer),)
+    if RANK[card] == JACK:
+        peg(position, position.dealer, "heels", (card,), 2, events)
 
 
-def take_from_hand(position: Position, seat: int, cards: Cards) -> tuple[Cards, ...]:
-    """Every seat's hand, once this one has given up these cards."""
-    hands = position.play.hands
-    for card in cards:
-        if card not in hands[seat]:
-            raise IllegalError("{card} is not in your hand.", card=card)
-    return with_entry(hands, seat, tuple([card for card in hands[seat] if card not in cards]))
+def take_from_hand(position: Position, seat: int, card: Card) -> None:
+    hands = [*position.hands]
+    hand = [*hands[seat]]
+    if card not in hand:
+        raise IllegalError("{card} is not in your hand.", card=card)
+    hand.remove(card)
+    hands[seat] = tuple(hand)
+    position.hands = tuple(hands)
 
 
 def draw(position: Position, luck: Luck) -> str:
     """The cut, deal or starter that is due. Each shuffle depends on its number alone."""
     rules = position.rules
-    to_seats = rules.seats * rules.dealt
-    if position.phase == "cut":
-        return "cut " + " ".join(
-            luck.shuffle(f"cut {position.cut.number + 1}", DECK)[: rules.seats]
-        )
+    size = rules.seats * rules.dealt + rules.dealt_to_crib
     if position.phase == "deal":
-        deck = luck.shuffle(f"deal {position.deal.number + 1}", DECK)
-        cards = deck[: to_seats + rules.dealt_to_crib]
-        packets = [
-            cards[first : first + rules.dealt] for first in range(0, len(cards), rules.dealt)
-        ]
-        return "deal " + " / ".join(map(" ".join, packets))
+        cards = luck.shuffle(f"deal {position.deal + 1}", DECK)[:size]
+        packets = [" ".join(cards[top : top + rules.dealt]) for top in range(0, size, rules.dealt)]
+        return "deal " + " / ".join(packets)
     if position.phase == "starter":
-        deck, dealt = (
-            luck.shuffle(f"deal {position.deal.number}", DECK),
-            _dealt_cards(position.deal),
-        )
-        return "starter " + next(card for card in deck[len(dealt) :] if card not in dealt)
+        # A deal that was set by hand may hold cards from anywhere in the shuffle.
+        dealt = sum(position.kept, position.crib)
+        for card in luck.shuffle(f"deal {position.deal}", DECK)[size:]:
+            if card not in dealt:
+                return "starter " + card
+    if position.phase == "cut":
+        return "cut " + " ".join(luck.shuffle(f"cut {position.cuts + 1}", DECK)[: rules.seats])
     raise IllegalError("No card is due from the deck now.")
 
 
-def _dealt_cards(cards: Deal) -> Cards:
-    return sum(cards.dealt, cards.dealt_to_crib)
-
-
-def _seat_dealer(position: Position, dealer: int, events: list[Event]) -> Position:
-    position = position._replace(phase="deal", dealer=dealer)
-    points = THREE_FOR_LAST if position.rules.five_card else 0
-    return peg(position, position.left_of(dealer), "three_for_last", (), points, events)
+def _seat_dealer(position: Position, dealer: int, events: list[Event]) -> None:
+    position.phase, position.dealer = "deal", dealer
+    if position.rules.five_card:
+        peg(position, position.left_of(dealer), "three_for_last", (), THREE_FOR_LAST, events)
 
 
 def _check_deal(rules: Rules, packets: tuple[Cards, ...]) -> None:
-    if [len(packet) for packet in packets] == [rules.dealt] * rules.seats + [
-        1
-    ] * rules.dealt_to_crib:
-        return
-    if rules.dealt_to_crib:
-        raise IllegalError(
-            'This deal is {seats} hands of {n} cards and one card for the crib, with "/" between.',
-            seats=rules.seats,
-            n=rules.dealt,
-        )
-    raise IllegalError(
-        'This deal is {seats} hands of {n} cards, with "/" between.',
-        seats=rules.seats,
-        n=rules.dealt,
-    )
+    if [*map(len, packets)] != [rules.dealt] * rules.seats + [1] * rules.dealt_to_crib:
+        sizes = {"seats": rules.seats, "n": rules.dealt}
+        if rules.dealt_to_crib:
+            raise IllegalError(
+                'This deal is {seats} hands of {n} cards and one for the crib, with "/" between.',
+                **sizes,
+            )
+        raise IllegalError('This deal is {seats} hands of {n} cards, with "/" between.', **sizes)
+    _check_different(sum(packets, ()))
+
+
+def _check_different(cards: Cards) -> None:
+    if len(set(cards)) < len(cards):
+        raise IllegalError("{card} is there twice.", card=max(cards, key=cards.count))

@@ -33,15 +33,15 @@ class Cribbage(Game):
         return str(read_action(text))
 
     def start(self, options: Json, seats: int) -> CribbageState:
-        return CribbageState(*opening(Rules.of(cast(Options, options), seats)))
+        return CribbageState(opening(Rules.of(cast(Options, options), seats), []))
 
     def next_options(self, options: Json, finished: State) -> Json:
         """The loser deals; of several, the first after the last game's first dealer."""
-        last = cast(CribbageState, finished)
+        last = cast(CribbageState, finished).position
         seats = last.rules.seats
-        first_dealer = last.dealer - max(0, last.deal.number - 1)
+        first_dealer = last.dealer - max(0, last.deal - 1)
         in_turn = [(first_dealer + step) % seats for step in range(1, seats + 1)]
-        losers = [seat for seat in in_turn if last.side_of(seat) not in last.winners]
+        losers = [seat for seat in in_turn if finished.side_of(seat) not in finished.winners]
         return {**options, "dealer": losers[0]}
 
     def game_points(self, finished: State) -> tuple[int, ...]:

@@ -1,31 +1,16 @@
 """Everything on the table at one moment, face up or down."""
 
-from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from pegboard.cribbage.cards import VALUE, Card, Cards
 from pegboard.cribbage.options import Rules
-from pegboard.cribbage.scoring import MAX_COUNT, Part
+from pegboard.cribbage.scoring import MAX_COUNT, Combination
 
 Phase: TypeAlias = Literal["cut", "deal", "discard", "starter", "play", "claim", "muggins", "over"]
 """The verb of the action that is due."""
 
 Source: TypeAlias = Literal["play", "hand", "crib"]
-
-
-class Played(NamedTuple):
-    seat: int
-    card: Card
-    made: int
-    """The count that this card made."""
-
-
-class Go(NamedTuple):
-    seat: int
-    at: int
-    """The count on which the seat could not play."""
-    after: int
-    """How many cards had been played in the deal."""
 
 
 class Tally(NamedTuple):
@@ -36,83 +21,71 @@ class Tally(NamedTuple):
     deal: int
     cards: Cards
     starter: Card | None
-    parts: tuple[Part, ...]
+    parts: tuple[Combination, ...]
+    worth: int
     settled: bool
-    """Until the claim and any answer are in, the parts are a secret."""
+    """Until the claim and any answer are in, the parts and their worth are a secret."""
     claimed: int | None = None
     called: int | None = None
 
-
-class Board(NamedTuple):
-    """The pegs, one entry for each side."""
-
-    scores: tuple[int, ...]
-    back_pegs: tuple[int, ...]
-    earned: tuple[tuple[int, ...], ...]
-    """Points from the play, hands, cribs and muggins."""
-    winners: tuple[int, ...] = ()
-
-
-class Deal(NamedTuple):
-    """The cards of one deal, with an entry in `dealt` and `discards` for each seat."""
-
-    number: int
-    dealt: tuple[Cards, ...]
-    discards: tuple[Cards, ...]
-    dealt_to_crib: Cards = ()
-    starter: Card | None = None
-
-    def kept(self, seat: int) -> Cards:
-        return tuple([card for card in self.dealt[seat] if card not in self.discards[seat]])
-
     @property
-    def crib(self) -> Cards:
-        return sum(self.discards, self.dealt_to_crib)
+    def reason(self) -> Literal["claim", "hand", "crib"]:
+        """What its points are pegged as."""
+        return "claim" if self.source == "play" else self.source
 
 
-class Play(NamedTuple):
-    """The play of one deal."""
+@dataclass
+class Position:
+    """What the rules work on. They change only a fresh `copy`, so a state's own never changes."""
 
-    hands: tuple[Cards, ...]
-    """What each seat still holds."""
-    played: tuple[Played, ...] = ()
-    pile: Cards = ()
-    running_count: int = 0
-    goes: tuple[Go, ...] = ()
-
-    def playable(self, hand: Iterable[Card]) -> list[Card]:
-        room = MAX_COUNT - self.running_count
-        return [card for card in hand if VALUE[card] <= room]
-
-
-class Cut(NamedTuple):
-    """The latest cut for the deal."""
-
-    number: int = 0
-    cards: Cards = ()
-
-
-class Position(NamedTuple):
     rules: Rules
     phase: Phase
     to_act: tuple[int, ...]
-    board: Board
-    cut: Cut
+
+    scores: tuple[int, ...]
+    back_pegs: tuple[int, ...]
+    earned: tuple[int, ...]
+    """For each side in turn, its points from each of `EARNINGS`."""
+    winners: tuple[int, ...]
+
+    cuts: int
+    cut: Cards
     dealer: int
     """Meaningless until the cut is decided. It moves on when the next cards are dealt."""
-    deal: Deal
-    play: Play
-    shown: tuple[Tally, ...] = ()
-    """The hands of the latest show, so far as it has got."""
-    card_tally: Tally | None = None
+    deal: int
+
+    hands: tuple[Cards, ...]
+    """What each seat still holds, in order."""
+    kept: tuple[Cards, ...]
+    """What each seat will show."""
+    discards: tuple[Cards, ...]
+    crib: Cards
+    starter: Card | None
+
+    count: int
+    pile: Cards
+    played: tuple[tuple[int, Card, int], ...]
+    """The seat, the card and the count that it made."""
+    goes: tuple[tuple[int, int, int], ...]
+    """The seat, the count on which it could not play, and how many cards had been played."""
+    card_tally: Tally | None
     """Under muggins, the latest card of the play."""
+    shown: tuple[Tally, ...]
+    """The hands of the latest show, so far as it has got."""
+
+    def copy(self) -> "Position":
+        # Several times quicker than the copy module, and every action pays for it.
+        twin = object.__new__(Position)
+        twin.__dict__ = self.__dict__.copy()
+        return twin
 
     def left_of(self, seat: int) -> int:
         """The next seat, which is also the next opponent."""
         return (seat + 1) % self.rules.seats
 
-    def side_of(self, seat: int) -> int:
-        return seat % self.rules.sides
+    def playable(self, seat: int) -> list[Card]:
+        room = MAX_COUNT - self.count
+        return [card for card in self.hands[seat] if VALUE[card] <= room]
 
     @property
     def open_tally(self) -> Tally | None:
@@ -126,9 +99,9 @@ class Position(NamedTuple):
     @property
     def skunks(self) -> tuple[int, ...]:
         """For each side: 1 if it was skunked, 2 if double skunked, else 0."""
-        lines = self.rules.skunk_lines if self.phase == "over" else ()
-        return tuple([sum([score <= line for line in lines]) for score in self.board.scores])
+        if self.phase != "over":
+            return (0,) * len(self.scores)
+        return tuple(sum(score <= line for line in self.rules.skunk_lines) for score in self.scores)
 
 
-def with_entry(entries: tuple[Cards, ...], seat: int, cards: Cards) -> tuple[Cards, ...]:
-    return (*entries[:seat], cards, *entries[seat + 1 :])
+EARNINGS = ("play", "hand", "crib", "muggins")

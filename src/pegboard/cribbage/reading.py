@@ -1,6 +1,7 @@
 """The one reader of cards as people type them, for commands, pages and records."""
 
 import re
+import unicodedata
 from collections import Counter
 from functools import lru_cache
 from itertools import groupby
@@ -50,8 +51,13 @@ def read_cards(text: str, *, ranks_alone: bool = False) -> Cards:
     Traceback (most recent call last):
     pegboard.game.InvalidError: "1OH" is not a card. Did you mean 10H?
     """
-    cards = _spell_out(text)
-    _check(cards, ranks_alone)
+    cards = spell_out(text, ranks_alone=ranks_alone)
+    if len(set(cards)) < len(cards):
+        card, times = Counter(cards).most_common(1)[0]
+        if card not in RANKS:
+            raise InvalidError("{card} is there twice.", card=card)
+        if times > len(SUITS):
+            raise InvalidError("A deck has only four cards of the rank {rank}.", rank=card)
     return cards
 
 
@@ -70,7 +76,7 @@ def read_hand(text: str) -> Hand:
         raise InvalidError(
             "Too many cards: {n}. Give a hand of three to five, and then the starter.", n=len(cards)
         )
-    at = _starter_place(without_decoration(text), len(cards))
+    at = _starter_place(unicodedata.normalize("NFKC", text), len(cards))
     return Hand(cards[:at] + cards[at + 1 :], cards[at])
 
 
@@ -94,15 +100,22 @@ def read_pile(text: str) -> Cards:
     return pile
 
 
-def _spell_out(text: str) -> Cards:
+def spell_out(text: str, *, ranks_alone: bool = False) -> Cards:
+    """The cards that a text names, repeated or not."""
     if len(text) > MAX_LENGTH:
         raise InvalidError("That is too long for a list of cards: over {n} letters.", n=MAX_LENGTH)
     try:
         return tuple([_PLAIN[word] for word in text.split()])
     except KeyError:
-        pass
-    spaced = "".join([_spaced(character) for character in without_decoration(text)])
-    words = [word for word in map(_read_word, spaced.split()) if word.letters]
+        cards = _cards_in(text)
+    bare = [card for card in cards if card in RANKS]
+    if bare and not (ranks_alone and len(bare) == len(cards)):
+        raise InvalidError('"{rank}" needs a suit, as in {rank}H.', rank=bare[0].replace("T", "10"))
+    return cards
+
+
+def _cards_in(text: str) -> Cards:
+    words = [word for piece in text.split() for word in _words_in(piece)]
     cards: list[Card] = []
     for whole, neighbours in groupby(words, lambda word: bool(word.cards)):
         if whole:
@@ -113,11 +126,11 @@ def _spell_out(text: str) -> Cards:
 
 
 @lru_cache(maxsize=1024)
-def _spaced(character: str) -> str:
-    return " " if is_separator(character) else character
+def _words_in(piece: str) -> tuple[_Word, ...]:
+    spaced = "".join(" " if is_separator(c) else c for c in without_decoration(piece))
+    return tuple(word for word in map(_read_word, spaced.split()) if word.letters)
 
 
-@lru_cache(maxsize=1024)
 def _read_word(typed: str) -> _Word:
     letters = letters_of(typed)
     if letters is None:
@@ -153,27 +166,13 @@ def _join(words: list[_Word]) -> Cards:
     )
 
 
-def _check(cards: Cards, ranks_alone: bool) -> None:
-    if len(set(cards)) == len(cards) and len("".join(cards)) == 2 * len(cards):
-        return
-    bare = [card for card in cards if card in RANKS]
-    if bare and not (ranks_alone and len(bare) == len(cards)):
-        rank = bare[0].replace("T", "10")
-        raise InvalidError('"{rank}" needs a suit, as in {rank}H.', rank=rank)
-    card, times = Counter(cards).most_common(1)[0]
-    if not bare:
-        raise InvalidError("{card} is there twice.", card=card)
-    if times > len(SUITS):
-        raise InvalidError("A deck has only four cards of the rank {rank}.", rank=card)
-
-
 def _starter_place(text: str, cards: int) -> int:
     if not _STARTER_MARK.search(text):
         return cards - 1
-    sizes = [size for group in _STARTER_MARK.split(text) if (size := len(_spell_out(group)))]
-    marked = [group for group in _BRACKETED.finditer(text) if len(_spell_out(group[1])) == 1]
+    sizes = [size for group in _STARTER_MARK.split(text) if (size := len(_cards_in(group)))]
+    marked = [group for group in _BRACKETED.finditer(text) if len(_cards_in(group[1])) == 1]
     if len(marked) == 1:
-        place = len(_spell_out(text[: marked[0].start()]))
+        place = len(_cards_in(text[: marked[0].start()]))
     elif sizes == [1, cards - 1]:
         place = 0
     elif sizes in ([cards], [cards - 1, 1], [1] * cards):

@@ -11,8 +11,14 @@ from pegboard.cribbage.cards import JACK, RANK, Card, Cards, count_of, in_order
 Kind: TypeAlias = Literal["fifteen", "pair", "run", "flush", "nobs", "thirty_one"]
 Ranks: TypeAlias = tuple[int, ...]
 Places: TypeAlias = tuple[int, ...]
+Combination: TypeAlias = tuple[Kind, Cards, int]
+"""A `Part` as a plain tuple, which the rules make thousands of times a second."""
 
 MAX_COUNT: Final = 31
+
+_POINTS = itemgetter(2)
+_RANK_BIT = {card: 1 << rank for card, rank in RANK.items()}
+_RUN_LENGTH = {(2**n - 1) << lowest: n for n in range(3, 8) for lowest in range(1, 15 - n)}
 
 
 class Part(NamedTuple):
@@ -23,9 +29,9 @@ class Part(NamedTuple):
     points: int
 
 
-def total(parts: Iterable[Part]) -> int:
+def total(parts: Iterable[Combination]) -> int:
     """The points of all these parts together."""
-    return sum([part.points for part in parts])
+    return sum(map(_POINTS, parts))
 
 
 def count_hand(hand: Sequence[Card], starter: Card, *, crib: bool = False) -> tuple[Part, ...]:
@@ -38,12 +44,17 @@ def count_hand(hand: Sequence[Card], starter: Card, *, crib: bool = False) -> tu
     pair 4C 4D 2
     nobs JH 1
     """
+    return tuple(map(Part._make, combinations_in_hand(hand, starter, crib)))
+
+
+def combinations_in_hand(
+    hand: Sequence[Card], starter: Card, crib: bool
+) -> tuple[Combination, ...]:
     cards = in_order((*hand, starter))
-    by_rank = _rank_parts(tuple([RANK[card] for card in cards]))
-    return (
-        *[Part(kind, pick(cards), points) for kind, pick, points in by_rank],
-        *_suit_parts(hand, starter, crib),
-    )
+    # Each card is two letters, or where there are no suits, one.
+    by_rank = _rank_parts("".join(cards)[:: len(starter)])
+    parts = [(kind, pick(cards), points) for kind, pick, points in by_rank]
+    return tuple(parts + _suit_parts(hand, starter, crib))
 
 
 def hand_points(hand: Sequence[Card], starter: Card, *, crib: bool = False) -> int:
@@ -68,20 +79,29 @@ def peg_card(pile: Sequence[Card]) -> tuple[Part, ...]:
     >>> [(part.kind, part.points) for part in peg_card(["4C", "6D", "5H"])]
     [('fifteen', 2), ('run', 3)]
     """
-    parts: tuple[Part, ...] = ()
-    count = count_of(pile)
+    return tuple(map(Part._make, combinations_in_play(tuple(pile), count_of(pile))))
+
+
+def combinations_in_play(pile: Cards, count: int) -> tuple[Combination, ...]:
+    parts: tuple[Combination, ...] = ()
     if count == 15:
-        parts = (Part("fifteen", tuple(pile), 2),)
+        parts = (("fifteen", pile, 2),)
     elif count == MAX_COUNT:
-        parts = (Part("thirty_one", tuple(pile), 2),)
-    if len(pile) < 2:
-        return parts
-    ranks = [RANK[card] for card in reversed(pile)]
-    if (alike := _latest_alike(ranks)) > 1:
-        return (*parts, Part("pair", tuple(pile[-alike:]), alike * (alike - 1)))
-    if run := _latest_run(ranks):
-        return (*parts, Part("run", tuple(pile[-run:]), run))
-    return parts
+        parts = (("thirty_one", pile, 2),)
+    ranks = run = alike = 0
+    latest = _RANK_BIT[pile[-1]]
+    for card in reversed(pile):
+        rank = _RANK_BIT[card]
+        if rank == latest and ranks in (0, latest):
+            alike += 1
+        elif alike > 1 or ranks & rank:
+            break
+        ranks |= rank
+        if ranks in _RUN_LENGTH:
+            run = _RUN_LENGTH[ranks]
+    if alike > 1:
+        return (*parts, ("pair", pile[-alike:], alike * (alike - 1)))
+    return (*parts, ("run", pile[-run:], run)) if run else parts
 
 
 def peg_points(pile: Sequence[Card]) -> list[int]:
@@ -93,37 +113,23 @@ def peg_points(pile: Sequence[Card]) -> list[int]:
     return [total(peg_card(pile[: laid + 1])) for laid in range(len(pile))]
 
 
-def _latest_alike(latest_first: list[int]) -> int:
-    alike = 1
-    while alike < len(latest_first) and latest_first[alike] == latest_first[0]:
-        alike += 1
-    return alike
-
-
-def _latest_run(latest_first: list[int]) -> int:
-    for length in range(len(latest_first), 2, -1):
-        ranks = latest_first[:length]
-        if max(ranks) - min(ranks) == length - 1 and len(set(ranks)) == length:
-            return length
-    return 0
-
-
-def _suit_parts(hand: Sequence[Card], starter: Card, crib: bool) -> Iterator[Part]:
+def _suit_parts(hand: Sequence[Card], starter: Card, crib: bool) -> list[Combination]:
+    parts: list[Combination] = []
     suit, starter_suit = hand[0][1:], starter[1:]
-    if not starter_suit:
-        return
-    if "".join(hand).count(suit) == len(hand):
+    if suit and "".join(hand).count(suit) == len(hand):
         if starter_suit == suit:
-            yield Part("flush", in_order((*hand, starter)), len(hand) + 1)
+            parts.append(("flush", in_order((*hand, starter)), len(hand) + 1))
         elif not crib:
-            yield Part("flush", in_order(hand), len(hand))
-    if (nobs := "J" + starter_suit) in hand:
-        yield Part("nobs", (nobs,), 1)
+            parts.append(("flush", in_order(hand), len(hand)))
+    if suit and (nobs := "J" + starter_suit) in hand:
+        parts.append(("nobs", (nobs,), 1))
+    return parts
 
 
 # Large enough for every set of five ranks, and so for all of the standard game.
 @lru_cache(maxsize=8192)
-def _rank_parts(ranks: Ranks) -> "tuple[tuple[Kind, itemgetter[Places], int], ...]":
+def _rank_parts(letters: str) -> "tuple[tuple[Kind, itemgetter[Places], int], ...]":
+    ranks = tuple([RANK[letter] for letter in letters])
     return tuple([_picker(*combination) for combination in _combinations(ranks)])
 
 

@@ -2,17 +2,22 @@
 
 from collections.abc import Sequence
 from itertools import combinations
-from typing import Self, cast
+from typing import cast
 
 from pegboard.cribbage import claims, dealing
-from pegboard.cribbage.actions import Action, read_action
-from pegboard.cribbage.board import end_event
+from pegboard.cribbage.actions import read_action
+from pegboard.cribbage.board import end_game
+from pegboard.cribbage.cards import DECK, in_order
 from pegboard.cribbage.play import play_card
-from pegboard.cribbage.position import Position, Tally
+from pegboard.cribbage.position import Position
 from pegboard.cribbage.views import view_of
 from pegboard.game import CHANCE, Event, IllegalError, Json, Luck
 from pegboard.language import N_
 
+_PLAYS = {card: f"play {card}" for card in DECK}
+_DISCARDS = {
+    cards: f"discard {' '.join(cards)}" for n in (1, 2) for cards in combinations(in_order(DECK), n)
+}
 _POINTS = {verb: tuple(f"{verb} {n}" for n in range(47)) for verb in ("claim", "muggins")}
 _DUE = {
     "cut": N_("The cut for the deal comes first."),
@@ -26,70 +31,104 @@ _DUE = {
 }
 
 
-class CribbageState(Position):
-    """A position with the methods of `pegboard.game.State`. It never changes."""
+class CribbageState:
+    """A `pegboard.game.State`. It never changes: `apply` gives a new one."""
 
-    __slots__ = ()
+    __slots__ = ("_position",)
+
+    def __init__(self, position: Position) -> None:
+        self._position = position
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, CribbageState) and self._position == other._position
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self._position).values()))
+
+    def __repr__(self) -> str:
+        return f"<CribbageState {self._position.phase} {self.scores}>"
+
+    @property
+    def position(self) -> Position:
+        """A copy of all that is on the table, hidden cards too. Never for a player or a bot."""
+        return self._position.copy()
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return self.board.scores
+        return self._position.scores
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return self.board.winners
+        return self._position.winners
+
+    @property
+    def skunks(self) -> tuple[int, ...]:
+        """For each side: 1 if it ended skunked, 2 if double skunked, else 0."""
+        return self._position.skunks
 
     @property
     def over(self) -> bool:
-        return self.phase == "over"
+        return self._position.phase == "over"
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        return self._position.to_act
+
+    def side_of(self, seat: int) -> int:
+        return seat % self._position.rules.sides
 
     def legal(self, seat: int) -> Sequence[str]:
-        if seat not in self.to_act:
+        position = self._position
+        if seat not in position.to_act:
             return ()
-        hand = self.play.hands[seat]
-        if self.phase == "play":
-            return ["play " + card for card in self.play.playable(hand)]
-        if self.phase == "discard":
-            return [
-                "discard " + " ".join(cards) for cards in combinations(hand, self.rules.discards)
-            ]
-        return _POINTS[self.phase][: self.rules.highest_claim + 1]
+        if position.phase == "play":
+            return [*map(_PLAYS.__getitem__, position.playable(seat))]
+        if position.phase == "discard":
+            choices = combinations(position.hands[seat], position.rules.discards)
+            return [*map(_DISCARDS.__getitem__, choices)]
+        return _POINTS[position.phase][: position.rules.highest_claim + 1]
 
-    def apply(self, seat: int | None, action: str) -> tuple[Self, Sequence[Event]]:
-        asked = read_action(action)
-        if asked.verb != self.phase:
-            raise IllegalError(_DUE[self.phase])
+    def apply(self, seat: int | None, action: str) -> tuple["CribbageState", Sequence[Event]]:
+        verb, cards, points, packets = read_action(action)
+        position = self._position.copy()
+        if verb != position.phase or (
+            position.to_act if seat is CHANCE else seat not in position.to_act
+        ):
+            raise _refusal(position, seat, verb)
         events: list[Event] = []
-        after = self._chance(asked, events) if seat is CHANCE else self._move(seat, asked, events)
-        if after.phase == "over":
-            events.append(end_event(after))
-        return cast(Self, after), events
+        if seat is CHANCE:
+            if verb == "deal":
+                dealing.deal(position, packets, events)
+            elif verb == "starter":
+                dealing.turn_starter(position, cards[0], events)
+            else:
+                dealing.cut(position, cards, events)
+        elif verb == "play":
+            play_card(position, seat, cards[0], events)
+        elif verb == "discard":
+            dealing.discard(position, seat, cards, events)
+        elif verb == "claim":
+            claims.claim(position, points, events)
+        else:
+            claims.call_muggins(position, points, events)
+        if position.winners:
+            end_game(position, events)
+        return CribbageState(position), events
 
     def draw(self, luck: Luck) -> str:
-        return dealing.draw(self, luck)
+        return dealing.draw(self._position, luck)
 
     def view(self, seat: int | None) -> Json:
-        return cast(Json, view_of(self, seat))
+        return cast(Json, view_of(self._position, seat))
 
-    def _chance(self, action: Action, events: list[Event]) -> Position:
-        if action.verb == "deal":
-            return dealing.deal(self, action.packets, events)
-        if action.verb == "starter":
-            return dealing.turn_starter(self, action.cards[0], events)
-        if action.verb == "cut":
-            return dealing.cut(self, action.cards, events)
-        raise IllegalError("That is for a player to do, and not for chance.")
 
-    def _move(self, seat: int, action: Action, events: list[Event]) -> Position:
-        if not self.to_act:
-            raise IllegalError("That is for chance to decide, and not for a player.")
-        if seat not in self.to_act:
-            if action.verb == "discard" and 0 <= seat < self.rules.seats:
-                raise IllegalError("You have already given to the crib.")
-            raise IllegalError("It is not your turn.")
-        if action.verb == "play":
-            return play_card(self, seat, action.cards[0], events)
-        if action.verb == "discard":
-            return dealing.discard(self, seat, action.cards, events)
-        answer = claims.claim if action.verb == "claim" else claims.call_muggins
-        return answer(self, cast(Tally, self.open_tally), action.points, events)
+def _refusal(position: Position, seat: int | None, verb: str) -> IllegalError:
+    if verb != position.phase:
+        return IllegalError(_DUE[position.phase])
+    if seat is CHANCE:
+        return IllegalError("That is for a player to do, and not for chance.")
+    if not position.to_act:
+        return IllegalError("That is for chance to decide, and not for a player.")
+    if verb == "discard" and 0 <= seat < position.rules.seats:
+        return IllegalError("You have already given to the crib.")
+    return IllegalError("It is not your turn.")

@@ -1,11 +1,12 @@
 """What one seat, or a watcher, may know: named piece by piece, never the state less its secrets."""
 
+from collections.abc import Iterable
 from typing import TypedDict
 
 from pegboard.cribbage.cards import Card
 from pegboard.cribbage.options import Options
-from pegboard.cribbage.position import Phase, Position, Source, Tally
-from pegboard.cribbage.scoring import MAX_COUNT, Kind, Part
+from pegboard.cribbage.position import EARNINGS, Phase, Position, Source, Tally
+from pegboard.cribbage.scoring import MAX_COUNT, Combination, Kind
 
 
 class PartView(TypedDict):
@@ -101,6 +102,7 @@ class View(TypedDict):
     """Every card laid in this deal."""
     goes: list[GoView]
     """Every go said in this deal."""
+    highest_claim: int
     claim: TallyView | None
     """What is to be claimed (phase ``claim``) or answered (phase ``muggins``) now."""
     verdict: TallyView | None
@@ -110,60 +112,60 @@ class View(TypedDict):
 
 
 def view_of(position: Position, seat: int | None) -> View:
-    rules, board, deal, play = position.rules, position.board, position.deal, position.play
-    claim, card_tally = position.open_tally, position.card_tally
-    hand = [] if seat is None else list(play.hands[seat])
-    playable = play.playable(hand)
+    rules, claim, card_tally = position.rules, position.open_tally, position.card_tally
+    hand = [] if seat is None else [*position.hands[seat]]
+    playable = [] if seat is None else position.playable(seat)
     calling = position.phase == "muggins" and seat in position.to_act and claim is card_tally
-    leads = play.running_count == MAX_COUNT and not rules.five_card
+    leads = position.count == MAX_COUNT and not rules.five_card
+    earned = [position.earned[each :: len(EARNINGS)] for each in range(len(EARNINGS))]
     return {
         "seat": seat,
         "sides": [each % rules.sides for each in range(rules.seats)],
         "options": rules.options,
         "phase": position.phase,
-        "to_act": list(position.to_act),
-        "scores": list(board.scores),
-        "back_pegs": list(board.back_pegs),
+        "to_act": [*position.to_act],
+        "scores": [*position.scores],
+        "back_pegs": [*position.back_pegs],
         "earned": [
-            {"play": pegged, "hand": hand, "crib": crib, "muggins": muggins}
-            for pegged, hand, crib, muggins in board.earned
+            {"play": in_play, "hand": in_hand, "crib": in_crib, "muggins": by_muggins}
+            for in_play, in_hand, in_crib, by_muggins in zip(*earned, strict=True)
         ],
-        "winners": list(board.winners),
-        "skunks": list(position.skunks),
-        "skunk_lines": list(rules.skunk_lines),
-        "cut": list(position.cut.cards),
+        "winners": [*position.winners],
+        "skunks": [*position.skunks],
+        "skunk_lines": [*rules.skunk_lines],
+        "cut": [*position.cut],
         "dealer": None if position.phase == "cut" else position.dealer,
-        "deal": deal.number,
+        "deal": position.deal,
         "hand": hand,
         "playable": playable,
-        "after_call": list(hand if leads else playable) if calling else [],
-        "discarded": [] if seat is None else list(deal.discards[seat]),
-        "held": [len(hand) for hand in play.hands],
-        "crib_size": len(deal.crib),
-        "starter": deal.starter,
-        "count": play.running_count,
-        "pile": list(play.pile),
-        "played": [{"seat": by, "card": card, "count": made} for by, card, made in play.played],
-        "goes": [{"seat": by, "count": at, "after": after} for by, at, after in play.goes],
+        "after_call": [*(hand if leads else playable)] if calling else [],
+        "discarded": [] if seat is None else [*position.discards[seat]],
+        "held": [*map(len, position.hands)],
+        "crib_size": len(position.crib),
+        "starter": position.starter,
+        "count": position.count,
+        "pile": [*position.pile],
+        "played": [{"seat": by, "card": card, "count": made} for by, card, made in position.played],
+        "goes": [{"seat": by, "count": at, "after": after} for by, at, after in position.goes],
+        "highest_claim": rules.highest_claim,
         "claim": tally_view(claim) if claim else None,
         "verdict": tally_view(card_tally) if card_tally and card_tally.settled else None,
-        "shown": [tally_view(tally) for tally in position.shown],
+        "shown": [*map(tally_view, position.shown)],
     }
 
 
-def part_views(parts: tuple[Part, ...]) -> list[PartView]:
-    return [{"kind": kind, "cards": list(cards), "points": points} for kind, cards, points in parts]
+def part_views(parts: Iterable[Combination]) -> list[PartView]:
+    return [{"kind": kind, "cards": [*cards], "points": points} for kind, cards, points in parts]
 
 
 def tally_view(tally: Tally) -> TallyView:
-    seat, source, deal, cards, starter, parts, settled, claimed, called = tally
-    worth = sum([part.points for part in parts])
+    seat, source, deal, cards, starter, parts, worth, settled, claimed, called = tally
     missed = 0 if claimed is None else max(0, worth - claimed)
     return {
         "seat": seat,
         "source": source,
         "deal": deal,
-        "cards": list(cards),
+        "cards": [*cards],
         "starter": starter,
         "parts": part_views(parts) if settled else None,
         "total": worth if settled else None,
