@@ -1,42 +1,19 @@
-"""What every command shares: its errors, and how it prints."""
+"""What a Typer command needs: the shared options, and the ways to print."""
 
-import sys
-from typing import Annotated, Final
+from typing import Annotated
 
-import orjson
 import typer
 
-BAD_INPUT: Final = 2
+from pegboard.cli._output import BAD_INPUT, CommandError, complain, json_line, print_json, printable
+
+__all__ = [
+    "BAD_INPUT",
+    "AsJson",
+    "CommandError",
+    "complain",
+    "json_line",
+    "print_json",
+    "printable",
+]
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value a line.")]
-
-
-class CommandError(Exception):
-    """Bad input to a command. Only the terminal shows it, so it is not translated."""
-
-
-def printable(text: str) -> str:
-    """One line that cannot move the cursor or change colours, whoever typed it.
-
-    >>> printable("Zoë\\x1b[2J")
-    'Zoë\\\\x1b[2J'
-    """
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in " ".join(text.split()))
-
-
-def complain(cause: str) -> None:
-    print(f"pegboard: {printable(cause)}", file=sys.stderr)
-
-
-def json_line(value: object) -> str:
-    return orjson.dumps(value).decode()
-
-
-def print_json(value: object) -> None:
-    line = json_line(value)
-    if not line.isascii():
-        # Escaped, JSON survives a console in any code page.
-        import json
-
-        line = json.dumps(value, separators=(",", ":"))
-    print(line)

@@ -3,5 +3,15 @@
 from pegboard.record.reading import MAX_BYTES, read_records
 from pegboard.record.record import Line, Record, write_record
 from pegboard.record.referee import replay
+from pegboard.record.seeds import Verdict, verify
 
-__all__ = ["MAX_BYTES", "Line", "Record", "read_records", "replay", "write_record"]
+__all__ = [
+    "MAX_BYTES",
+    "Line",
+    "Record",
+    "Verdict",
+    "read_records",
+    "replay",
+    "verify",
+    "write_record",
+]

@@ -5,9 +5,9 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
+from pegboard.encoding import decode
 from pegboard.game import Game, InvalidError, Json
 from pegboard.games import GAMES, find_game
-from pegboard.record.encoding import decode
 from pegboard.record.record import Line, Record, at_line
 
 MAX_BYTES: Final = 2_000_000
@@ -160,7 +160,7 @@ def _line(game: Game, row: _Row, seats: int) -> Line:
         found = _ACTION.fullmatch(row.text)
         if not found:
             raise InvalidError(
-                '"{text}" must start with a seat\'s number, or with * for chance, and then an action.',
+                '"{text}" is not a line of a record. Start with a seat\'s number, or * for chance.',
                 text=row.text[:40],
             )
         seat = None if found[1] == "*" else int(found[1])

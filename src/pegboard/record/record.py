@@ -40,10 +40,16 @@ class Record:
         """The value of the first header of this name."""
         return next((value for key, value in self.headers if key == name), None)
 
+    def numbered_headers(self) -> list[tuple[int, str, str]]:
+        """Each of `headers` with its line's number, as `Line.number` has it."""
+        numbers = self.header_numbers or (0,) * len(self.headers)
+        return [(number, *header) for number, header in zip(numbers, self.headers, strict=True)]
+
 
 def write_record(record: Record) -> str:
     """A record's text. Those of a match's games may be joined, with a blank line between."""
-    options = find_game(record.game).write_options(record.options, len(record.players))
+    game, seats = find_game(record.game), len(record.players)
+    options = game.write_options(game.read_options(record.options, seats), seats)
     headers = [
         ("game", record.game),
         *(("player", name) for name in record.players),

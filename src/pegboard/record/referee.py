@@ -1,10 +1,23 @@
 """Playing a record through the rules."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from pegboard.game import State
+from pegboard.game import InvalidError, State
 from pegboard.games import find_game
 from pegboard.record.record import Record, at_line
+
+
+class Outcome(NamedTuple):
+    """How a game stands, once a resignation or the clock is taken into account."""
+
+    state: State
+    over: bool
+    winners: tuple[int, ...]
+    ending: str | None = None
+    """``resigned``, ``timeout`` or ``ended``, where the table and not the rules ended the game."""
+    seat: int | None = None
+    """Who resigned or ran out of time."""
 
 
 def states(record: Record) -> Iterator[State]:
@@ -23,3 +36,21 @@ def replay(record: Record) -> State:
     for state in states(record):
         last = state
     return last
+
+
+def outcome(record: Record) -> Outcome:
+    """Replay a record, and heed its headers on how it ended."""
+    state, seats = replay(record), [str(seat) for seat in range(len(record.players))]
+    for number, name, value in () if state.over else record.numbered_headers():
+        if name == "ended":
+            return Outcome(state, True, (), name)
+        if name in ("resigned", "timeout"):
+            with at_line(number):
+                if value not in seats:
+                    raise InvalidError(
+                        "There is no seat {seat}. Seats count from 0.", seat=value[:40]
+                    )
+            loser = state.side_of(int(value))
+            others = tuple(side for side in range(len(state.scores)) if side != loser)
+            return Outcome(state, True, others, name, int(value))
+    return Outcome(state, state.over, state.winners)

@@ -1,0 +1,83 @@
+"""Checking a record's cards and dice against its seeds, as docs/fairness.md specifies."""
+
+import re
+from typing import Literal, NamedTuple
+
+from pegboard.fairness import SeededLuck, seed_hash
+from pegboard.game import CHANCE, IllegalError, InvalidError, Luck, PegboardError, State
+from pegboard.language import N_, Message
+from pegboard.record.record import Line, Record, at_line
+from pegboard.record.referee import states
+
+_RANDOMNESS = re.compile(r"([0-9]{1,3})\s+([0-9a-f]+)")
+
+
+class Verdict(NamedTuple):
+    """What the seeds say of one game."""
+
+    status: Literal["verified", "differs", "uncheckable"]
+    message: Message
+    checked: int = 0
+    """How many of chance's lines were found to follow from the seeds."""
+    line: int | None = None
+    """The first line that differs."""
+
+
+def verify(record: Record) -> Verdict:
+    """Work out every card and die again from the seeds, and compare."""
+    if not (record.header("seed") and record.header("seed-hash")):
+        reason = N_("This record lacks a seed or its hash, so it cannot be checked.")
+        return Verdict("uncheckable", Message(reason))
+    checked = 0
+    try:
+        luck = _luck(record)
+        for line, state in zip(record.lines, states(record), strict=False):
+            with at_line(line.number):
+                checked += _check(line, state, luck)
+    except PegboardError as error:
+        number = error.message.params.get("line")
+        return Verdict(
+            "differs", error.message, checked, number if isinstance(number, int) else None
+        )
+    return Verdict("verified", Message(N_("Every card and die follows from the seeds.")), checked)
+
+
+def _luck(record: Record) -> Luck:
+    headers = [(number, name, text.lower()) for number, name, text in record.numbered_headers()]
+    seeds = [(number, text) for number, name, text in headers if name == "seed"]
+    hashes = [(number, text) for number, name, text in headers if name == "seed-hash"]
+    for seed_line, seed in seeds:
+        for hash_line, published in hashes:
+            with at_line(seed_line):
+                if seed_hash(seed) != published:
+                    raise InvalidError("The seed does not match the hash on line {n}.", n=hash_line)
+    randomness: dict[int, str] = {}
+    for number, name, text in headers:
+        if name == "randomness":
+            with at_line(number):
+                found = _RANDOMNESS.fullmatch(text)
+                if not found or int(found[1]) in randomness:
+                    raise InvalidError(
+                        "Randomness is a seat and a hexadecimal number, once a seat."
+                    )
+            randomness[int(found[1])] = found[2]
+    return SeededLuck(seeds[0][1], randomness)
+
+
+def _check(line: Line, state: State, luck: Luck) -> bool:
+    """Whether the line is chance's. One that the seeds or the rules do not allow is refused."""
+    if line.seat is not CHANCE or state.to_act or state.over:
+        state.apply(line.seat, line.action)
+        return False
+    due = state.draw(luck)
+    if line.action != due and not _comes_to_the_same(state, line.action, due):
+        raise IllegalError('The seeds give "{due}", not "{action}".', due=due, action=line.action)
+    return True
+
+
+def _comes_to_the_same(state: State, action: str, due: str) -> bool:
+    """The order of the cards within a hand, for one, changes nothing."""
+    try:
+        return state.apply(CHANCE, action)[0] == state.apply(CHANCE, due)[0]
+    except PegboardError:
+        return False
