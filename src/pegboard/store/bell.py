@@ -12,7 +12,7 @@ from threading import Event, Thread
 
 from sqlalchemy import URL, Connection, func, select
 
-from pegboard.store.engines import LOCK_WAIT, is_postgres
+from pegboard.store.engines import POSTGRES_CONNECTION, is_postgres
 
 CHANNEL = "pegboard"
 _LONGEST_NOTICE = 7900
@@ -57,7 +57,7 @@ class Bell:
 
         while not self._closing.is_set():
             try:
-                with psycopg.connect(dsn, autocommit=True, connect_timeout=LOCK_WAIT) as connection:
+                with psycopg.connect(dsn, autocommit=True, **POSTGRES_CONNECTION) as connection:
                     connection.execute(f"LISTEN {CHANNEL}")
                     while not self._closing.is_set():
                         for notice in connection.notifies(timeout=1):

@@ -1,15 +1,33 @@
 """Connecting to a SQLite file or a PostgreSQL server, and what differs between them."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.engine.interfaces import DBAPIConnection
+from sqlalchemy.exc import ArgumentError, DBAPIError
 
 READERS = 4
 LOCK_WAIT = 3
 """Seconds to wait for a lock, or for a connection, before players are told."""
+
+POSTGRES_CONNECTION: dict[str, Any] = {
+    "connect_timeout": LOCK_WAIT,
+    "application_name": "pegboard",
+    # A database that vanishes from the network says no goodbye, and the system would wait hours.
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 10_000,
+}
+# A server that freezes in mid-commit must not keep its tables locked from the others.
+_POSTGRES_PATIENCE = (
+    f"SET lock_timeout = '{LOCK_WAIT}s'; SET idle_in_transaction_session_timeout = '30s'"
+)
 
 
 class DatabaseError(OSError):
@@ -33,22 +51,48 @@ def database_url(db: str) -> URL:
 
 def connect(url: URL, *, writing: bool) -> Engine:
     """The engine for the one writing connection, or for the readers."""
-    if url.drivername == "sqlite":
-        return _sqlite(url, writing)
+    return (_sqlite if url.drivername == "sqlite" else _postgres)(url, writing)
+
+
+@contextmanager
+def opened(url: URL, *, writing: bool) -> Iterator[Engine]:
+    """An engine for the length of a block, in which a failure becomes a `DatabaseError`."""
+    engine = connect(url, writing=writing)
     try:
-        return create_engine(
+        yield engine
+    except (DBAPIError, sqlite3.Error) as error:
+        # Not the URL itself, whose query may hold a password.
+        where = f"{url.database} on {url.host}" if url.host else url.database
+        cause = str(getattr(error, "orig", error)).partition("\n")[0]
+        raise DatabaseError(f"Cannot use the database {where}: {cause}") from None
+    finally:
+        engine.dispose()
+
+
+def _postgres(url: URL, writing: bool) -> Engine:
+    try:
+        engine = create_engine(
             url,
             pool_size=1 if writing else READERS,
             hide_parameters=True,
-            connect_args={"connect_timeout": LOCK_WAIT},
+            connect_args={k: v for k, v in POSTGRES_CONNECTION.items() if k not in url.query},
         )
     except ImportError:
         raise DatabaseError(
             "PostgreSQL's driver is missing. Install Pegboard with its extra: [postgres]."
         ) from None
 
+    @event.listens_for(engine, "connect")
+    def configure(connection: DBAPIConnection, _: object) -> None:
+        connection.cursor().execute(_POSTGRES_PATIENCE)
+        connection.commit()
+
+    return engine
+
 
 def _sqlite(url: URL, writing: bool) -> Engine:
+    if writing:
+        Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
     engine = create_engine(
         url,
         pool_size=1 if writing else READERS,

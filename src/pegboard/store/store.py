@@ -4,14 +4,12 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from pathlib import Path
 from typing import TypeVar
 
-from sqlalchemy import URL, Connection, Engine
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection, Engine
 
 from pegboard.store.bell import Bell
-from pegboard.store.engines import READERS, DatabaseError, connect, database_url, is_postgres
+from pegboard.store.engines import READERS, database_url, is_postgres, opened
 from pegboard.store.upgrade import upgrade
 from pegboard.store.writer import OUT_OF_ORDER, Writer, unavailable
 
@@ -53,9 +51,8 @@ class Store:
 async def open_store(db: str) -> AsyncIterator[Store]:
     """Open a database, creating or migrating it as needed."""
     url = database_url(db)
-    reading, writing = connect(url, writing=False), connect(url, writing=True)
-    try:
-        _prepare(url, writing)
+    with opened(url, writing=False) as reading, opened(url, writing=True) as writing:
+        upgrade(writing)
         store = Store(reading, writing)
         if is_postgres(writing):
             store.bell.listen_elsewhere(url)
@@ -63,17 +60,3 @@ async def open_store(db: str) -> AsyncIterator[Store]:
             yield store
         finally:
             await store.close()
-    finally:
-        reading.dispose()
-        writing.dispose()
-
-
-def _prepare(url: URL, writing: Engine) -> None:
-    if not is_postgres(writing):
-        Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
-    try:
-        upgrade(writing)
-    except DBAPIError as error:
-        where = url.set(drivername="postgresql") if is_postgres(writing) else url.database
-        cause = str(error.orig).partition("\n")[0]
-        raise DatabaseError(f"Cannot open the database {where}: {cause}") from None

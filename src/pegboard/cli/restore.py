@@ -1,0 +1,30 @@
+"""``pegboard restore``"""
+
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pegboard.cli._database import DatabaseFlag, database_or_default
+from pegboard.cli._terminal import AsJson, print_json
+
+
+def command(
+    file: Annotated[str, typer.Argument(help="A backup, or - for standard input.")],
+    db: DatabaseFlag = None,
+    as_json: AsJson = False,
+) -> None:
+    """Load a backup into an empty database, of either kind."""
+    from pegboard.store.backups import restore
+
+    with tempfile.TemporaryFile() if file == "-" else Path(file).open("rb") as backup:
+        if file == "-":
+            shutil.copyfileobj(sys.stdin.buffer, backup)
+        rows = restore(database_or_default(db), backup)
+    if as_json:
+        print_json({"file": file, "rows": rows})
+    else:
+        print(f"Restored. Tables: {rows['tables']:,}. Players: {rows['players']:,}.")
