@@ -2,18 +2,19 @@
 
 import asyncio
 import errno
-import logging
 import os
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from ipaddress import ip_network
 from typing import Annotated
 
 import segno
 import typer
 
 from pegboard.cli._database import DatabaseFlag, database_or_default
+from pegboard.cli._terminal import CommandError
 from pegboard.web.addresses import (
     EVERY_ADDRESS,
     home_network_address,
@@ -21,6 +22,8 @@ from pegboard.web.addresses import (
     read_public_url,
     site_url,
 )
+from pegboard.web.limits import Limits
+from pegboard.web.logbook import start_logging
 from pegboard.web.settings import Settings
 
 
@@ -36,20 +39,70 @@ def command(
         str | None,
         typer.Option(envvar="PEGBOARD_PUBLIC_URL", help="The address that invitations give."),
     ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        typer.Option(
+            envvar="PEGBOARD_TRUSTED_PROXY",
+            metavar="ADDRESS",
+            help="A proxy, or a network of them, whose forwarded addresses are believed.",
+        ),
+    ] = None,
+    limit: Annotated[
+        list[str] | None,
+        typer.Option(
+            envvar="PEGBOARD_LIMIT",
+            metavar="NAME=NUMBER",
+            help="Change a limit, as in address-connections=5000. May be repeated.",
+        ),
+    ] = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(
+            envvar="PEGBOARD_WORKERS",
+            min=1,
+            max=60,
+            help="Processes for the bots.",
+            show_default="one less than the cores, up to 4",
+        ),
+    ] = None,
+    debug: Annotated[
+        bool,
+        typer.Option(
+            "--debug",
+            envvar="PEGBOARD_DEBUG",
+            help="Log the words of exceptions too, which may give away cards or tokens.",
+        ),
+    ] = False,
 ) -> None:
     """Run the site."""
     # Imported here, so that `pegboard --help` does not load a web server.
     from pegboard.web.server import listen, run_site
 
     public_url = read_public_url(public_url) if public_url else None
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    try:
+        limits = Limits.read(limit or ())
+        proxies = tuple(_read_proxies(trusted_proxy or ()))
+    except ValueError as error:
+        raise CommandError(str(error)) from None
+    start_logging(debug)
     try:
         listener = listen(host, port)
     except OSError as error:
         raise OSError(_why_not(host, port, error)) from None
     with listener, asyncio.Runner(loop_factory=_fastest_loop()) as runner:
-        settings = Settings(database_or_default(db), host, listener.getsockname()[1], public_url)
+        db, port = database_or_default(db), listener.getsockname()[1]
+        settings = Settings(db, host, port, public_url, proxies, limits, workers)
         runner.run(run_site(settings, listener, ready=lambda: _announce(settings)))
+
+
+def _read_proxies(typed: Iterable[str]) -> Iterator[str]:
+    for proxy in " ".join(typed).replace(",", " ").split():
+        try:
+            yield str(ip_network(proxy, strict=False))
+        except ValueError:
+            raise ValueError(
+                f'"{proxy}" is not the address of a proxy, such as 127.0.0.1 or 10.0.0.0/24.'
+            ) from None
 
 
 def _why_not(host: str, port: int, error: OSError) -> str:

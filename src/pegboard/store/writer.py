@@ -5,10 +5,18 @@ import logging
 from collections.abc import Callable, Collection, Sequence
 from queue import SimpleQueue
 from threading import Thread
+from types import NoneType
 from typing import Any, NamedTuple
 
+from prometheus_client import Counter, Histogram
 from sqlalchemy import Connection, Engine
-from sqlalchemy.exc import InterfaceError, InternalError, OperationalError, SQLAlchemyError
+from sqlalchemy.exc import (
+    IntegrityError,
+    InterfaceError,
+    InternalError,
+    OperationalError,
+    SQLAlchemyError,
+)
 
 from pegboard.store.bell import Bell
 from pegboard.store.commits import store_commits, topics_of
@@ -23,6 +31,15 @@ OUT_OF_ORDER = (OperationalError, InterfaceError, InternalError)
 Work = Commit | Callable[[Connection], Any]
 
 logger = logging.getLogger(__name__)
+
+_entries = Counter("pegboard_log_entries", "Moves and other changes to tables that were stored.")
+_conflicts = Counter("pegboard_log_conflicts", "Entries whose place in the log had been taken.")
+_failures = Counter("pegboard_storage_failures", "Reads and commits that the database failed.")
+_commit_seconds = Histogram(
+    "pegboard_commit_seconds",
+    "Time to store a batch.",
+    buckets=(0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.5, 1, 5),
+)
 
 
 class _Job(NamedTuple):
@@ -76,11 +93,18 @@ class Writer:
     def _commit(
         self, batch: Sequence[_Job], do: Callable[[Connection, Sequence[Work]], list[object]]
     ) -> list[object]:
-        with self._engine.begin() as connection:
+        with _commit_seconds.time(), self._engine.begin() as connection:
             outcomes = do(connection, [job.work for job in batch])
             topics = {topic for job in batch for topic in job.topics}
             topics.update(topics_of(job.work for job in batch if isinstance(job.work, Commit)))
             self._bell.ring_elsewhere(connection, topics)
+        kinds = [
+            type(outcome)
+            for job, outcome in zip(batch, outcomes, strict=True)
+            if isinstance(job.work, Commit)
+        ]
+        _entries.inc(kinds.count(NoneType))
+        _conflicts.inc(kinds.count(IntegrityError))
         return outcomes
 
     def _answer(self, batch: Sequence[_Job], outcomes: Sequence[object]) -> None:
@@ -116,5 +140,6 @@ def _one_by_one(connection: Connection, works: Sequence[Work]) -> list[object]:
 
 def unavailable(error: Exception) -> UnavailableError:
     cause = getattr(error, "orig", error) if isinstance(error, SQLAlchemyError) else error
+    _failures.inc()
     logger.error("The database did not answer: %s", str(cause).partition("\n")[0])
     return UnavailableError("The site cannot reach its storage just now. Please try again.")

@@ -130,7 +130,7 @@ class Hall:
             entries, sitters = await self.storage.read_log(table_id, after=0)
             if entries:
                 return entries, sitters
-        raise NotFoundError("There is no such table. Check that you have the whole link.")
+        raise _not_found()
 
     async def _store(self, room: Room, draft: Draft, request: str | None = None) -> None:
         if entry := draft.finish():
@@ -144,7 +144,10 @@ class Hall:
     async def _catch_up(self, room: Room) -> bool:
         """Read what others have written, and say whether there was any."""
         known = room.table.seq, dict(room.sitters)
-        _follow(room, *await self.storage.read_log(room.id, room.table.seq))
+        entries, sitters = await self.storage.read_log(room.id, room.table.seq)
+        if room.sitters and not sitters:
+            raise _not_found()  # It has expired while it was in memory.
+        _follow(room, entries, sitters)
         return known != (room.table.seq, room.sitters)
 
     def _remember(self, room: Room) -> Room:
@@ -167,6 +170,10 @@ def _follow(room: Room, entries: Sequence[Entry], sitters: Sequence[Sitter]) -> 
         except Exception as error:
             raise _damaged(room.id, error) from error
         room.advance(entry, table)
+
+
+def _not_found() -> NotFoundError:
+    return NotFoundError("There is no such table. Check that you have the whole link.")
 
 
 def _damaged(table_id: str, error: Exception) -> DamagedError:

@@ -63,15 +63,15 @@ def new_sitter(player: str, name: str, secret: str) -> Sitter:
     return Sitter(sitter_id, player, name, frozenset({fingerprint(seat_token(secret, sitter_id))}))
 
 
-def read_name(typed: str) -> str:
+def read_name(typed: str, longest: int = LONGEST_NAME) -> str:
     """A name on one line, otherwise as typed.
 
     >>> read_name("  <b>Zoë</b>\\t#1 ")
     '<b>Zoë</b> #1'
     """
     name = " ".join(unicodedata.normalize("NFC", typed).translate(_DIRECTION_MARKS).split())
-    if len(name) > LONGEST_NAME:
-        raise InvalidError("A name can have at most {most} characters.", most=LONGEST_NAME)
+    if len(name) > longest:
+        raise InvalidError("A name can have at most {most} characters.", most=longest)
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise InvalidError("A name cannot hold control characters.")
     return name

@@ -5,6 +5,7 @@ from typing import Any
 
 import orjson
 from fastapi import Response
+from prometheus_client import Counter
 from pydantic import BaseModel
 from starlette.requests import HTTPConnection
 
@@ -19,6 +20,12 @@ class UnreadableError(InvalidError):
     code = "unreadable"
 
 
+class FailedError(PegboardError):
+    """A fault of ours, of which the log says more."""
+
+    code = "failed"
+
+
 _STATUSES: dict[type, int] = {
     PegboardError: 400,
     UnreadableError: 400,
@@ -29,10 +36,12 @@ _STATUSES: dict[type, int] = {
     errors.TooLargeError: 413,
     InvalidError: 422,
     errors.TooManyError: 429,
+    FailedError: 500,
     errors.DamagedError: 503,
     errors.UnavailableError: 503,
 }
-_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
+
+_refusals = Counter("pegboard_refusals", "Requests and socket messages refused.", ["code"])
 
 
 class Cause(BaseModel):
@@ -59,12 +68,16 @@ def status_of(error: PegboardError) -> int:
 
 
 def explain(error: PegboardError, request: HTTPConnection) -> Json:
+    _refusals.labels(error.code).inc()
     return {"error": {"code": error.code, "message": error.message.said_in(language_of(request))}}
 
 
 def refuse(error: PegboardError, request: HTTPConnection) -> JsonAnswer:
     status = status_of(error)
-    return JsonAnswer(explain(error, request), status, _HEADERS.get(status))
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    if status in (429, 503):
+        headers["Retry-After"] = str(error.message.params.get("seconds", 1))
+    return JsonAnswer(explain(error, request), status, headers)
 
 
 def bad_field(faults: Sequence[Mapping[str, Any]]) -> InvalidError:

@@ -9,8 +9,8 @@ from starlette.exceptions import HTTPException
 
 from pegboard.game import PegboardError
 from pegboard.tables.errors import NotFoundError
-from pegboard.web import api, pages, top3
-from pegboard.web.answers import JsonAnswer, Refusal, bad_field, refuse
+from pegboard.web import api, metrics, pages, top3
+from pegboard.web.answers import FailedError, JsonAnswer, Refusal, bad_field, refuse
 from pegboard.web.guard import Guard
 from pegboard.web.site import Site
 
@@ -26,12 +26,15 @@ def create_app(site: Site) -> FastAPI:
         responses={status: {"model": Refusal} for status in ("4XX", 422, 503)},
     )
     app.state.site = site
-    app.add_middleware(Guard, settings=site.settings)
+    app.add_middleware(Guard, site=site)
+    app.add_middleware(metrics.Meter)
+    app.exception_handler(Exception)(_failed)
     app.exception_handler(PegboardError)(_refused)
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(HTTPException)(_unrouted)
     app.include_router(api.router)
     app.include_router(top3.router)
+    app.include_router(metrics.router)
     pages.install(app)
     return app
 
@@ -40,6 +43,10 @@ async def _refused(request: Request, error: PegboardError) -> Response:
     if isinstance(error, NotFoundError) and not request.url.path.startswith("/api/"):
         return pages.not_found(request)
     return refuse(error, request)
+
+
+async def _failed(request: Request, _: Exception) -> Response:
+    return refuse(FailedError("Something went wrong on the site. Please try again."), request)
 
 
 async def _malformed(request: Request, error: RequestValidationError) -> Response:

@@ -1,45 +1,74 @@
-"""What is turned away at the door: other sites' requests, and bodies that are too big or deep."""
+"""What is turned away at the door: other sites' requests, and whatever is past a limit."""
 
+import asyncio
 from collections.abc import Iterable
+from contextlib import suppress
 
 import orjson
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from pegboard.game import PegboardError
-from pegboard.tables.errors import ForbiddenError, TooLargeError
-from pegboard.web.answers import UnreadableError, refuse
-from pegboard.web.settings import Settings
-
-LARGEST_BODY = 1024 * 1024
-LARGEST_MOVE = 4096
-"""Bytes, for anything sent to one table, over HTTP or its socket."""
-DEEPEST_NESTING = 8
+from pegboard.tables.errors import ForbiddenError, TooLargeError, TooManyError
+from pegboard.tables.sitters import fingerprint
+from pegboard.web.answers import UnreadableError, explain, refuse, status_of
+from pegboard.web.limits import Limits
+from pegboard.web.site import Site
+from pegboard.web.turnstile import address_of
+from pegboard.web.visitors import cookie_of
 
 # What curl and its like send when nobody tells them that the body is JSON.
 _UNDECLARED = ("", "application/x-www-form-urlencoded")
+_TABLES = "/api/tables"
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app = app
-        self._public_url = settings.public_url
+        self._public_url = site.settings.public_url
+        self._limits = site.settings.limits
+        self._turnstile = site.turnstile
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
-            return await self._app(scope, receive, send)
+        if scope["type"] == "http":
+            await self._request(Request(scope, receive), send)
+        elif scope["type"] == "websocket":
+            await self._socket(scope, receive, send)
+        else:
+            await self._app(scope, receive, send)
+
+    async def _request(self, request: Request, send: Send) -> None:
+        receive = request.receive
+        try:
+            self._check_origin(request)
+            self._count(request)
+            if request.method in ("POST", "PUT", "PATCH", "DELETE"):
+                receive = _replaying(await self._read_body(request), receive)
+        except ClientDisconnect:
+            return
+        except PegboardError as error:
+            await refuse(error, request)(request.scope, receive, send)
+        else:
+            await self._app(request.scope, receive, send)
+
+    async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
         connection = HTTPConnection(scope)
+        address = address_of(connection)
         try:
             self._check_origin(connection)
-            if scope.get("method") in ("POST", "PUT", "PATCH", "DELETE"):
-                receive = _replaying(await _read_body(Request(scope, receive)), receive)
-        except ClientDisconnect:
-            return None
-        except PegboardError as error:
-            if scope["type"] == "websocket":
-                return await send({"type": "websocket.close"})
-            return await refuse(error, connection)(scope, receive, send)
-        return await self._app(scope, receive, send)
+        except ForbiddenError:
+            await send({"type": "websocket.close"})
+            return
+        try:
+            self._turnstile.request(address)
+            with self._turnstile.socket_from(address):
+                await self._app(scope, receive, send)
+        except TooManyError as error:
+            # A browser is told nothing of a refused handshake, so the reason goes in a message.
+            socket = WebSocket(scope, receive, send)
+            await socket.accept()
+            await close_with(error, socket)
 
     def _check_origin(self, connection: HTTPConnection) -> None:
         """A browser adds the cookie to whatever any site asks of it, but also says who asked."""
@@ -52,20 +81,52 @@ class Guard:
         if not by_token or connection.scope["type"] == "websocket":
             raise ForbiddenError("Requests from other sites are not accepted.")
 
+    def _count(self, request: Request) -> None:
+        address, path = address_of(request), request.scope["path"]
+        self._turnstile.request(address)
+        if not path.startswith(_TABLES):
+            return
+        player = asker(request, request.headers.get("authorization", "").partition(" ")[2].strip())
+        if path.endswith("/hint"):
+            self._turnstile.hint(player)
+        elif request.method == "POST" and (path == _TABLES or path.endswith("/rematch")):
+            self._turnstile.new_table(address, player)
+        elif request.method == "POST":
+            self._turnstile.move(player)
 
-async def _read_body(request: Request) -> bytes:
-    path = request.scope["path"]
-    largest = LARGEST_MOVE if path.startswith("/api/tables/") else LARGEST_BODY
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        check_size(len(body), largest)
-    kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
-    if body and path.startswith("/api/") and (kind.endswith("json") or kind in _UNDECLARED):
-        read_json(body)
-        others = [header for header in request.scope["headers"] if header[0] != b"content-type"]
-        request.scope["headers"] = [*others, (b"content-type", b"application/json")]
-    return bytes(body)
+    async def _read_body(self, request: Request) -> bytes:
+        path, limits = request.scope["path"], self._limits
+        largest = limits.move_bytes if path.startswith(f"{_TABLES}/") else limits.body_bytes
+        promised = request.headers.get("content-length", "")
+        check_size(int(promised) if promised.isdecimal() else 0, largest)
+        body = bytearray()
+        try:
+            async with asyncio.timeout(limits.request_seconds):
+                async for chunk in request.stream():
+                    body += chunk
+                    check_size(len(body), largest)
+        except TimeoutError:
+            raise UnreadableError("The request took too long to arrive.") from None
+        kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+        if body and path.startswith("/api/") and (kind.endswith("json") or kind in _UNDECLARED):
+            read_json(body, limits.nesting)
+            others = [header for header in request.scope["headers"] if header[0] != b"content-type"]
+            request.scope["headers"] = [*others, (b"content-type", b"application/json")]
+        return bytes(body)
+
+
+def asker(request: HTTPConnection, token: str | None) -> bytes | None:
+    """What one player's requests have in common, without asking the database who they are."""
+    secret = token or cookie_of(request)
+    return bytes.fromhex(fingerprint(secret)) if secret else None
+
+
+async def close_with(error: PegboardError, socket: WebSocket) -> None:
+    """End a socket with a refusal, and with 4000 plus its HTTP status as the closing code."""
+    # RuntimeError is Starlette's word for a socket that has already closed.
+    with suppress(WebSocketDisconnect, RuntimeError):
+        await socket.send_json(explain(error, socket))
+        await socket.close(4000 + status_of(error))
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:
@@ -82,17 +143,17 @@ def check_size(size: int, largest: int) -> None:
         raise TooLargeError("That is too large: the limit is {largest} bytes.", largest=largest)
 
 
-def read_json(text: str | bytes | bytearray) -> object:
+def read_json(text: str | bytes | bytearray, deepest: int = Limits.nesting) -> object:
     try:
         value = orjson.loads(text)
     except orjson.JSONDecodeError as error:
         raise UnreadableError("That is not valid JSON: {problem}", problem=str(error)) from None
     level = [value]
-    for _ in range(DEEPEST_NESTING):
-        level = [part for whole in level for part in _parts(whole) if isinstance(part, dict | list)]
+    for _ in range(deepest):
+        level = [part for whole in level for part in _parts(whole) if type(part) in (dict, list)]
         if not level:
             return value
-    raise UnreadableError("That is nested more than {deepest} deep.", deepest=DEEPEST_NESTING)
+    raise UnreadableError("That is nested more than {deepest} deep.", deepest=deepest)
 
 
 def _parts(value: object) -> Iterable[object]:

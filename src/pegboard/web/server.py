@@ -5,51 +5,87 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 import uvicorn
 
+from pegboard.store.tenancy import sole_server
 from pegboard.web.app import create_app
-from pegboard.web.guard import LARGEST_BODY
 from pegboard.web.settings import Settings
-from pegboard.web.site import open_site
+from pegboard.web.site import Site, open_site
+from pegboard.web.wires import HttpWire, SocketWire
 
 BACKLOG = 2048
 LAST_REQUESTS_WAIT = 10
+UNREAD_WAIT = 120
+"""Seconds after which a client that reads nothing of what it is sent is cut off."""
+MOST_FILES = 65536
 
 
 def listen(host: str, port: int) -> socket.socket:
     """Claim the address first, so that a taken port is reported before anything else is done."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     both = host == "::" and socket.has_dualstack_ipv6()
-    return socket.create_server((host, port), family=family, backlog=BACKLOG, dualstack_ipv6=both)
+    listener = socket.create_server(
+        (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=both
+    )
+    if sys.platform == "linux":
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNREAD_WAIT * 1000)
+    return listener
 
 
 async def run_site(settings: Settings, listener: socket.socket, ready: Callable[[], None]) -> None:
-    async with open_site(settings) as site:
-        config = uvicorn.Config(
-            create_app(site),
-            backlog=BACKLOG,
-            # A table's address is its invitation, so it stays out of the logs.
-            access_log=False,
-            log_config=None,
-            log_level="warning",
-            server_header=False,
-            timeout_graceful_shutdown=LAST_REQUESTS_WAIT,
-            ws_max_size=LARGEST_BODY,
-            # Compression would cost each connection more memory than all else together.
-            ws_per_message_deflate=False,
-        )
-        server = uvicorn.Server(config)
+    _allow_many_connections()
+    with sole_server(settings.db):
+        async with open_site(settings) as site:
+            server = uvicorn.Server(_config(site))
 
-        def stop(*_: object) -> None:
-            server.should_exit = True
+            def stop(*_: object) -> None:
+                server.should_exit = True
 
-        # Uvicorn passes a signal on when it has finished; the database must still be closed.
-        for ending in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(ending, stop)
-        _tune_interpreter()
-        ready()
-        await server.serve([listener])
+            # Uvicorn passes a signal on when it has finished; the database must still be closed.
+            for ending in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(ending, stop)
+            _tune_interpreter()
+            ready()
+            await server.serve([listener])
+
+
+def _config(site: Site) -> uvicorn.Config:
+    settings = site.settings
+
+    class LimitedHttpWire(HttpWire):
+        limits = settings.limits
+
+    return uvicorn.Config(
+        create_app(site),
+        http=LimitedHttpWire,
+        ws=SocketWire,
+        backlog=BACKLOG,
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=list(settings.trusted_proxies),
+        # A table's address is its invitation, so it stays out of the logs.
+        access_log=False,
+        log_config=None,
+        log_level="warning",
+        server_header=False,
+        timeout_graceful_shutdown=LAST_REQUESTS_WAIT,
+        # Up to this size a message gets a refusal that names its fault; past it, code 1009.
+        ws_max_size=max(settings.limits.body_bytes, settings.limits.move_bytes),
+        # Compression would cost each connection more memory than all else together.
+        ws_per_message_deflate=False,
+    )
+
+
+def _allow_many_connections() -> None:
+    """Many systems start a program with room for a thousand files, sockets included."""
+    if sys.platform != "win32":
+        import resource
+
+        now, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MOST_FILES if ceiling == resource.RLIM_INFINITY else min(ceiling, MOST_FILES)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), ceiling))
 
 
 def _tune_interpreter() -> None:

@@ -44,12 +44,13 @@ class Arrival:
         self._name = ""
 
     async def introduce(self, typed_name: str) -> None:
-        self._name = read_name(typed_name)
+        self._name = read_name(typed_name, self.site.settings.limits.name_length)
         if self.cookie:
             self._player, self._name = await enrol(self.site, self.cookie, self._name)
 
     def sitter(self, name: str | None = None) -> Sitter:
-        name = self._name if name is None else read_name(name)
+        longest = self.site.settings.limits.name_length
+        name = self._name if name is None else read_name(name, longest)
         return new_sitter(self._player, name, self._secret)
 
     def visitor_at(self, room: Room) -> Visitor:

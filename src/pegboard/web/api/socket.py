@@ -15,16 +15,17 @@ from pegboard.tables.log import Entry
 from pegboard.tables.room import Room
 from pegboard.tables.sitters import STRANGER, Visitor
 from pegboard.tables.snapshots import events_seen, snapshot
-from pegboard.web.answers import UnreadableError, bad_field, explain, status_of
+from pegboard.web.answers import UnreadableError, bad_field, explain
 from pegboard.web.api.playing import Move
 from pegboard.web.api.seats import OneSeat
-from pegboard.web.guard import LARGEST_MOVE, check_size, read_json
+from pegboard.web.guard import asker, check_size, close_with, read_json
+from pegboard.web.limits import Limits
 from pegboard.web.site import Site
+from pegboard.web.turnstile import address_of
 from pegboard.web.visitors import cookie_of, identify
+from pegboard.web.wires import SocketWire
 
 router = APIRouter()
-
-HELLO_WAIT = 30
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
@@ -41,13 +42,14 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
-            hello = await _receive_hello(socket)
-            room = await site.hall.room(table_id)
-            line = _Line(socket, site, room, await identify(socket, site, hello.token))
-            await line.serve(hello)
+            hello = await _receive_hello(socket, site.settings.limits)
+            player = asker(socket, hello.token)
+            with site.turnstile.socket_of(player):
+                room = await site.hall.room(table_id)
+                visitor = await identify(socket, site, hello.token)
+                await _Line(socket, site, room, visitor, player).serve(hello)
         except PegboardError as error:
-            await _send(socket, explain(error, socket))
-            await socket.close(4000 + status_of(error))
+            await close_with(error, socket)
 
 
 class _Line:
@@ -57,98 +59,104 @@ class _Line:
     A client that stops reading therefore holds up nobody, and gets one snapshot when it resumes.
     """
 
-    def __init__(self, socket: WebSocket, site: Site, room: Room, visitor: Visitor) -> None:
+    def __init__(
+        self, socket: WebSocket, site: Site, room: Room, visitor: Visitor, player: bytes | None
+    ) -> None:
         self._socket = socket
+        self._wire = SocketWire.of(socket)
         self._site = site
         self._room = room
         self._visitor = visitor
+        self._player = player
+        self._address = address_of(socket)
         self._seat: int | None = None
         self._seq = 0
         self._unsent: list[Entry] = []
-        self._telling: asyncio.Task[None] | None = None
         self._replying = True
+        """While a reply is being prepared, news waits to travel with it in one message."""
+        self._identifying: asyncio.Task[None] | None = None
 
     async def serve(self, hello: Hello) -> None:
-        hall, room = self._site.hall, self._room
+        hall, room, writable = self._site.hall, self._room, self._wire.writable
         self._seat = room.viewpoint(self._visitor, hello.seat)
         self._seq = room.table.seq if hello.after is None else min(hello.after, room.table.seq)
+        self._wire.on_room = self._tell_news
         try:
             await hall.listen(room, self._hear, self._seq)
-            await self._reply({})
+            if self._identifying:
+                await self._identifying
+            self._tell()
             while True:
+                self._replying = False
+                self._tell_news()
+                if not writable.is_set():
+                    await writable.wait()
                 await self._attend(await _receive(self._socket))
         finally:
             hall.stop_listening(room, self._hear)
-            if self._telling:
-                self._telling.cancel()
+            if self._identifying:
+                self._identifying.cancel()
 
     async def _attend(self, text: str | bytes) -> None:
         message: Json = {}
         try:
-            message = _read(text)
+            message = _read(text, self._site.settings.limits)
+            self._site.turnstile.request(self._address)
             if "ping" in message:
-                await _send(self._socket, {"pong": message["ping"]})
-            elif message.keys() == {"seat"}:
+                self._wire.write(orjson.dumps({"pong": message["ping"]}))
+            elif len(message) == 1 and "seat" in message:
                 self._seat = self._room.seat(self._visitor, _shaped(OneSeat, message).seat)
-                await self._reply({})
+                self._tell()
             else:
                 await self._move(_shaped(Move, message))
         except PegboardError as error:
-            self._replying = False
-            await _send(self._socket, explain(error, self._socket) | {"id": message.get("id")})
-            self._tell_soon()
+            self._wire.write(orjson.dumps(explain(error, self._socket) | {"id": message.get("id")}))
 
     async def _move(self, move: Move) -> None:
-        room = self._room
-        # The move's own events then travel with its acknowledgement, in one message.
-        self._replying = True
+        self._site.turnstile.move(self._player)
+        if self._identifying:
+            await self._identifying
+        room, self._replying = self._room, True
         await self._site.hall.change(
             room,
             lambda draft: moves.move(
-                room,
-                draft,
-                room.seat(self._visitor, self._current_seat()),
-                move.id,
-                move.decision,
-                move.action,
+                room, draft, self._my_seat(), move.id, move.decision, move.action
             ),
         )
-        await self._reply({"ack": move.id})
-
-    async def _reply(self, extra: Json) -> None:
-        self._replying = True
-        if self._telling:
-            await self._telling
-        await self._tell(extra)
-        self._replying = False
-        self._tell_soon()
+        self._tell(ack=move.id)
 
     def _hear(self, entry: Entry) -> None:
         self._unsent.append(entry)
-        self._tell_soon()
+        if self._visitor == STRANGER and self._may_be_me(entry):
+            self._identifying = asyncio.create_task(self._identify(after=self._identifying))
+        self._tell_news()
 
-    def _tell_soon(self) -> None:
-        if self._unsent and not self._replying and not self._telling:
-            self._telling = asyncio.create_task(self._tell_news())
+    def _may_be_me(self, entry: Entry) -> bool:
+        """A browser becomes a player only when it first sits down, which may be just now."""
+        return any(step["do"] == "sit" for step in entry.steps) and bool(cookie_of(self._socket))
 
-    async def _tell_news(self) -> None:
-        with suppress(WebSocketDisconnect, PegboardError):
-            while self._unsent and not self._replying:
-                await self._tell({})
-        self._telling = None
-
-    async def _tell(self, extra: Json) -> None:
-        if self._visitor == STRANGER and cookie_of(self._socket) and self._someone_sat():
-            # A browser becomes a player only when it first sits down, which may be just now.
+    async def _identify(self, after: asyncio.Task[None] | None) -> None:
+        if after:
+            await after
+        with suppress(PegboardError):
             self._visitor = await identify(self._socket, self._site, None)
+        if self._identifying is asyncio.current_task():
+            self._identifying = None
+            self._tell_news()
+
+    def _tell_news(self) -> None:
+        busy = self._replying or self._identifying
+        if self._unsent and not busy and self._wire.writable.is_set():
+            self._tell()
+
+    def _tell(self, ack: str | None = None) -> None:
         room, seat = self._room, self._current_seat()
         message = snapshot(room, self._visitor, seat, self._site.hall.now())
         message["events"] = events_seen(self._unsent, seat, self._seq)
+        if ack:
+            message["ack"] = ack
         self._seq, self._unsent = room.table.seq, []
-        await _send(self._socket, message | extra)
-
-    def _someone_sat(self) -> bool:
-        return any(step["do"] == "sit" for entry in self._unsent for step in entry.steps)
+        self._wire.write(orjson.dumps(message))
 
     def _current_seat(self) -> int | None:
         """Seats are taken, swapped and lost while a socket stays open."""
@@ -157,11 +165,15 @@ class _Line:
             self._seat = mine[0] if mine else None
         return self._seat
 
+    def _my_seat(self) -> int:
+        seat = self._current_seat()
+        return self._room.seat(self._visitor) if seat is None else seat
 
-async def _receive_hello(socket: WebSocket) -> Hello:
+
+async def _receive_hello(socket: WebSocket, limits: Limits) -> Hello:
     try:
-        async with asyncio.timeout(HELLO_WAIT):
-            return _shaped(Hello, _read(await _receive(socket)))
+        async with asyncio.timeout(limits.request_seconds):
+            return _shaped(Hello, _read(await _receive(socket), limits))
     except TimeoutError:
         raise NoTokenError("A socket must begin by saying who it is.") from None
 
@@ -174,9 +186,9 @@ async def _receive(socket: WebSocket) -> str | bytes:
     return text
 
 
-def _read(text: str | bytes) -> Json:
-    check_size(len(text), LARGEST_MOVE)
-    message = read_json(text)
+def _read(text: str | bytes, limits: Limits) -> Json:
+    check_size(len(text), limits.move_bytes)
+    message = read_json(text, limits.nesting)
     if not isinstance(message, dict):
         raise UnreadableError("A message must be a JSON object.")
     return message
@@ -187,11 +199,3 @@ def _shaped(shape: type[Shape], message: Json) -> Shape:
         return shape.model_validate(message)
     except ValidationError as error:
         raise bad_field(error.errors()) from None
-
-
-async def _send(socket: WebSocket, message: Json) -> None:
-    try:
-        await socket.send_text(orjson.dumps(message).decode())
-    except RuntimeError:
-        # Starlette's word for sending on a socket that has already closed.
-        raise WebSocketDisconnect from None

@@ -1,0 +1,47 @@
+"""How much one player, or one address, may ask of a server. docs/limits.md explains each."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Self
+
+from pegboard.tables.sitters import LONGEST_NAME
+
+_LARGEST = 10**9
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Those for an address leave room for a club of some hundreds behind one router."""
+
+    header_bytes: int = 32 * 1024
+    body_bytes: int = 1024 * 1024
+    move_bytes: int = 4096
+    nesting: int = 8
+    name_length: int = LONGEST_NAME
+    request_seconds: int = 30
+    player_moves_a_minute: int = 1200
+    player_hints_a_minute: int = 120
+    player_tables_an_hour: int = 200
+    player_connections: int = 50
+    address_requests_a_minute: int = 120_000
+    address_tables_an_hour: int = 6000
+    address_connections: int = 2000
+    empty_table_hours: int = 7 * 24
+
+    @classmethod
+    def read(cls, typed: Iterable[str]) -> Self:
+        """
+        >>> Limits.read(["Player_Connections = 5", "body-bytes=2,000"]).body_bytes
+        2000
+        """
+        names = [field.name.replace("_", "-") for field in fields(cls)]
+        chosen = {}
+        for setting in typed:
+            name, _, number = (part.strip() for part in setting.partition("="))
+            name, digits = name.lower().replace("_", "-"), number.replace(",", "").replace("_", "")
+            if name not in names:
+                raise ValueError(f'There is no limit "{name}". Choose from: {", ".join(names)}.')
+            if not (digits.isdecimal() and len(digits) < 20 and 1 <= int(digits) <= _LARGEST):
+                raise ValueError(f"{name} takes a whole number from 1 to {_LARGEST:,}: {name}=100.")
+            chosen[name.replace("-", "_")] = int(digits)
+        return cls(**chosen)

@@ -1,0 +1,133 @@
+"""Uvicorn's two protocols, with what a public site and a busy table need on top.
+
+They build on uvicorn's insides, which is why pyproject.toml holds it to one minor version.
+"""
+
+import asyncio
+import struct
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+import orjson
+from starlette.types import Receive, Scope, Send
+from starlette.websockets import WebSocket
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from pegboard.web.limits import Limits
+
+_SERVICE_RESTART = 1012
+_WHOLE_TEXT = 0x81
+
+
+class HttpWire(HttpToolsProtocol):
+    """Refuses a request whose headers are endless, in size or in time."""
+
+    limits: ClassVar[Limits]
+    _head_bytes: int | None = 0
+    """None while a body is arriving."""
+    _patience: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._await_head()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop_waiting()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        if self._head_bytes is not None:
+            self._await_head()
+            end = data.find(b"\r\n\r\n")
+            self._head_bytes += len(data) if end < 0 else end
+            if self._head_bytes > self.limits.header_bytes:
+                return self._refuse()
+        return super().data_received(data)
+
+    def on_headers_complete(self) -> None:
+        self._stop_waiting()
+        self._head_bytes = None
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._head_bytes = 0
+        super().on_message_complete()
+
+    def _await_head(self) -> None:
+        if not self._patience:
+            self._patience = self.loop.call_later(self.limits.request_seconds, self.transport.close)
+
+    def _stop_waiting(self) -> None:
+        if self._patience:
+            self._patience.cancel()
+            self._patience = None
+
+    def _refuse(self) -> None:
+        message = f"The headers are too large: the limit is {self.limits.header_bytes} bytes."
+        body = orjson.dumps({"error": {"code": "too_large", "message": message}})
+        self.transport.write(
+            b"HTTP/1.1 431 Request Header Fields Too Large\r\nconnection: close\r\n"
+            b"content-type: application/json\r\ncontent-length: %d\r\n\r\n%s" % (len(body), body)
+        )
+        self.transport.close()
+
+
+class SocketWire(WebSocketsSansIOProtocol):
+    """A socket that can be written to without a task, and that finishes its work before it closes.
+
+    Sending through ASGI takes a task and six layers of middleware for each reader of each move.
+    """
+
+    on_room: Callable[[], None] | None = None
+    """Called when a client that had stopped reading has caught up."""
+    _stopping = False
+
+    @staticmethod
+    def of(socket: WebSocket) -> "SocketWire":
+        wire: SocketWire = socket.scope["extensions"]["pegboard.wire"]
+        return wire
+
+    def write(self, text: bytes) -> None:
+        """Send a message at once. Whoever may send many looks at `writable` first."""
+        if self.close_sent or self.transport.is_closing():
+            return
+        if (size := len(text)) < 126:
+            head = struct.pack("!BB", _WHOLE_TEXT, size)
+        elif size < 1 << 16:
+            head = struct.pack("!BBH", _WHOLE_TEXT, 126, size)
+        else:
+            head = struct.pack("!BBQ", _WHOLE_TEXT, 127, size)
+        self.transport.write(head + text)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self.on_room:
+            self.on_room()
+
+    def shutdown(self) -> None:
+        if self.handshake_complete and not self.close_sent and self.writable.is_set():
+            # It queues behind the moves in hand, which are stored and answered first.
+            self._stopping = True
+            self.queue.put_nowait({"type": "websocket.disconnect", "code": _SERVICE_RESTART})
+        elif self.writable.is_set():
+            super().shutdown()
+        else:
+            self.transport.abort()
+
+    async def run_asgi(self) -> None:
+        app: Any = self.app
+
+        async def attend(scope: Scope, receive: Receive, send: Send) -> None:
+            scope["extensions"]["pegboard.wire"] = self
+            try:
+                await app(scope, receive, send)
+            finally:
+                # Without these cycles a closed socket is freed at once, not by the collector.
+                del scope["extensions"]["pegboard.wire"]
+                self.app, self.on_room = app, None
+            if self._stopping and not self.transport.is_closing():
+                WebSocketsSansIOProtocol.shutdown(self)
+
+        self.app = attend
+        await super().run_asgi()
