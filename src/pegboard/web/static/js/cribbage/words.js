@@ -3,7 +3,7 @@
 import { language, list, t } from "../lib/words.js";
 import { cardName } from "./deck.js";
 
-/** @typedef {{kind: string, cards: string[], points: number}} Part */
+/** @import { Part } from "./types.js" */
 
 /** @param {number} number */
 export function numberWord(number) {

@@ -1,0 +1,92 @@
+/** The prompt and its buttons. They are always the same elements, so that the focus stays put. */
+
+import { fill, h, set } from "../lib/dom.js";
+import { explained } from "../lib/glossary.js";
+import { t } from "../lib/words.js";
+
+/** @import { Offer, Prompt } from "./prompts.js" */
+/** @import { Turn } from "./turn.js" */
+
+export class Controls {
+  /** @param {Turn} turn */
+  constructor(turn) {
+    this.turn = turn;
+    /** @type {Prompt} */
+    this.prompt = { text: "" };
+    this.text = h("p", { class: "prompt", tabindex: -1 });
+    this.main = h("button", {
+      class: "button primary main",
+      onclick: () => this.prompt.main?.press?.(),
+    });
+    this.other = h("button", {
+      class: "button other",
+      onclick: () => this.prompt.other?.press?.(),
+    });
+    this.number = h("input", {
+      inputmode: "numeric",
+      maxlength: 2,
+      autocomplete: "off",
+      onfocus: () => this.number.select(),
+      oninput: () => this.#enter(Number(this.number.value.normalize("NFKC").replace(/\D/g, ""))),
+      onkeydown: (/** @type {KeyboardEvent} */ event) => this.#key(event),
+    });
+    /** @type {(sign: string, label: string, by: number) => HTMLElement} */
+    const step = (sign, label, by) =>
+      h(
+        "button",
+        { class: "button", "aria-label": label, onclick: () => this.#enter(turn.points + by) },
+        sign,
+      );
+    this.stepper = h(
+      "div",
+      { class: "stepper" },
+      step("−", t("One point fewer"), -1),
+      this.number,
+      step("+", t("One point more"), 1),
+    );
+    const buttons = h("div", { class: "buttons" }, this.other, this.stepper, this.main);
+    this.element = h("div", { class: "controls" }, this.text, buttons);
+  }
+
+  get said() {
+    return this.prompt.text;
+  }
+
+  /** @param {number} points */
+  #enter(points) {
+    this.turn.change({ points: Math.max(0, Math.min(points, this.turn.highestClaim)) });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (event.key === "Enter") this.prompt.main?.press?.();
+    else if (event.key === "ArrowUp") this.#enter(this.turn.points + 1);
+    else if (event.key === "ArrowDown") this.#enter(this.turn.points - 1);
+    else return;
+    event.preventDefault();
+  }
+
+  /** @param {Prompt} prompt */
+  draw(prompt) {
+    if (prompt.text !== this.said) fill(this.text, explained(prompt.text, ["crib", "show"]));
+    this.prompt = prompt;
+    this.text.classList.toggle("my-turn", !!prompt.mine);
+    offer(this.main, prompt.main);
+    offer(this.other, prompt.other);
+    this.stepper.hidden = !prompt.points;
+    set(this.number, { "aria-label": prompt.points });
+    const { points } = this.turn;
+    const emptied =
+      this.number.value === "" && points === 0 && document.activeElement === this.number;
+    if (!emptied && this.number.value !== String(points)) this.number.value = String(points);
+  }
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {Offer} [wanted]
+ */
+function offer(button, wanted) {
+  set(button, { hidden: !wanted, "aria-disabled": !wanted?.press });
+  if (wanted && button.textContent !== wanted.label) button.textContent = wanted.label;
+}

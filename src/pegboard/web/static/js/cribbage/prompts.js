@@ -1,0 +1,124 @@
+/** What should I do now? A sentence, and the buttons that do it. */
+
+import { list, t, tn } from "../lib/words.js";
+import { cardText } from "./deck.js";
+
+/** @import { Players } from "./players.js" */
+/** @import { Turn } from "./turn.js" */
+/** @import { Scene } from "./types.js" */
+
+/**
+ * @typedef {{label: string, press?: () => void}} Offer Without `press` it is not ready yet.
+ *
+ * @typedef {object} Prompt
+ * @property {string} text
+ * @property {boolean} [mine] It is my turn.
+ * @property {Offer} [main]
+ * @property {Offer} [other]
+ * @property {string} [points] The name of the number to enter, if one is wanted.
+ */
+
+/**
+ * @param {Turn} turn
+ * @param {Scene} scene
+ * @param {Players} players
+ * @returns {Prompt}
+ */
+function discarding(turn, { dealer }, players) {
+  const n = turn.discards;
+  const text = players.isMe(dealer)
+    ? tn("Choose {n} card for your crib.", "Choose {n} cards for your crib.", n)
+    : tn("Choose {n} card for {name}’s crib.", "Choose {n} cards for {name}’s crib.", n, {
+        name: players.name(dealer ?? 0),
+      });
+  const press = turn.chosen.length === n ? () => turn.discard() : undefined;
+  return { text, main: { label: t("Give to the crib"), press } };
+}
+
+/**
+ * @param {Turn} turn
+ * @param {Scene} scene
+ * @returns {Prompt}
+ */
+function playing(turn, { options, pile }) {
+  const [card] = turn.chosen;
+  const again = card && t("Tap {card} again to play it.", { card: cardText(card) });
+  if (options.counting === "muggins") {
+    return { text: again || t("Set any points, then play a card."), points: t("Points to claim") };
+  }
+  return {
+    text: again || (pile.length ? t("Your turn. Play a card.") : t("Your lead. Play a card.")),
+  };
+}
+
+/**
+ * @param {Turn} turn
+ * @param {Scene} scene
+ * @returns {Prompt}
+ */
+function claiming(turn, { tally }) {
+  const press = () => turn.send([`claim ${turn.points}`]);
+  return {
+    text: tally ? t("Count the cards, then claim.") : t("What does your card score?"),
+    points: t("Points to claim"),
+    main: { label: t("Claim {points}", { points: turn.points }), press },
+  };
+}
+
+/**
+ * @param {Turn} turn
+ * @param {Scene} scene
+ * @param {Players} players
+ * @returns {Prompt}
+ */
+function answering(turn, scene, players) {
+  if (turn.calling) {
+    return {
+      text: t("How many points were missed?"),
+      points: t("Points missed"),
+      main: { label: t("Call it"), press: () => turn.send([`muggins ${turn.points}`]) },
+      other: { label: t("Back"), press: () => turn.change({ calling: false, points: 0 }) },
+    };
+  }
+  const other = {
+    label: t("Muggins!"),
+    press: () => turn.change({ calling: true, points: 2, chosen: [] }),
+  };
+  if (turn.cardsOnOffer.length) return { ...playing(turn, scene), other };
+  const { seat, claimed } = players.frame.latest.view.claim;
+  return {
+    text: t("{name} claims {claimed}. Anything missed?", { name: players.name(seat), claimed }),
+    main: { label: t("Continue"), press: () => turn.send(["muggins 0"]) },
+    other,
+  };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Players} players
+ */
+function waiting({ to_act, phase, seat }, players) {
+  const others = to_act.filter((each) => each !== seat || players.frame.readOnly);
+  if (phase === "over") return t("The game is over.");
+  if (!others.length) return "";
+  const name = list(others.map((each) => players.name(each)));
+  if (phase === "discard") return t("Waiting for {name} to discard.", { name });
+  if (phase === "play") return t("Waiting for {name} to play.", { name });
+  return t("Waiting for {name} to count.", { name });
+}
+
+/** @type {Record<string, typeof discarding>} */
+const QUESTIONS = { discard: discarding, play: playing, claim: claiming, muggins: answering };
+
+/**
+ * @param {Turn} turn
+ * @param {Scene} scene
+ * @param {Players} players
+ * @returns {Prompt}
+ */
+export function promptFor(turn, scene, players) {
+  const question = QUESTIONS[turn.asked];
+  return question
+    ? { ...question(turn, scene, players), mine: true }
+    : { text: waiting(scene, players) };
+}

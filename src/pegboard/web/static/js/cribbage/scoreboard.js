@@ -1,0 +1,44 @@
+/** Each side's score, above the board. */
+
+import { h } from "../lib/dom.js";
+import { term } from "../lib/glossary.js";
+import { animate, duration } from "../lib/motion.js";
+import { Board, pegElement } from "./board.js";
+
+/** @import { Players } from "./players.js" */
+/** @import { Scene } from "./types.js" */
+
+export class Scoreboard {
+  /**
+   * @param {Scene} scene
+   * @param {Players} players
+   */
+  constructor({ scores, options, skunk_lines }, players) {
+    this.players = players;
+    this.board = new Board({ target: options.target, sides: scores.length, skunks: skunk_lines });
+    this.sides = scores.map(() => ({ name: h("span", { class: "name" }), score: h("b") }));
+    const plaques = this.sides.map(({ name, score }, side) =>
+      h("li", { "data-track": side }, pegElement(side), name, score),
+    );
+    const form = options.lowball ? "lowball" : options.counting === "muggins" ? "muggins" : null;
+    this.element = h(
+      "div",
+      { class: "scoreboard" },
+      h("ul", { class: "scores" }, plaques, form && h("li", { class: "form" }, term(form))),
+      this.board.element,
+    );
+  }
+
+  /** @param {Scene} scene */
+  draw({ scores, back_pegs, sides }) {
+    this.sides.forEach(({ name, score }, side) => {
+      const alone = sides.length === scores.length;
+      name.textContent = alone ? this.players.label(side) : this.players.frame.sideName(side);
+      if (score.textContent && Number(score.textContent) < scores[side]) {
+        void animate(score, [{ transform: "scale(1.5)", offset: 0 }], 500);
+      }
+      score.textContent = String(scores[side]);
+    });
+    this.board.peg(scores, { behind: back_pegs, duration: duration(700) });
+  }
+}

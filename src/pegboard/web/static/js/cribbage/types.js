@@ -1,0 +1,55 @@
+/** What the server says of a game of cribbage; `cribbage/views.py` explains each field. Types only. */
+
+/**
+ * @typedef {{kind: string, cards: string[], points: number}} Part
+ * @typedef {{seat: number, card: string, count: number}} Played
+ * @typedef {{seat: number, count: number, after: number}} Go
+ * @typedef {{play: number, hand: number, crib: number, muggins: number}} Earned
+ *
+ * @typedef {object} Tally
+ * @property {number} seat
+ * @property {"play" | "hand" | "crib"} source
+ * @property {number} deal
+ * @property {string[]} cards
+ * @property {string | null} starter
+ * @property {Part[] | null} parts
+ * @property {number | null} total
+ * @property {number | null} claimed
+ * @property {number | null} missed
+ * @property {number | null} called
+ *
+ * @typedef {object} View
+ * @property {number | null} seat
+ * @property {number[]} sides
+ * @property {{target: number, counting: string, lowball: boolean, start: number[]}} options
+ * @property {string} phase
+ * @property {number[]} to_act
+ * @property {number[]} scores
+ * @property {number[]} back_pegs
+ * @property {Earned[]} earned
+ * @property {number[]} winners
+ * @property {number[]} skunks
+ * @property {number[]} skunk_lines
+ * @property {string[]} cut
+ * @property {number | null} dealer
+ * @property {number} deal
+ * @property {string[]} hand
+ * @property {string[]} playable
+ * @property {string[]} after_call
+ * @property {string[]} discarded
+ * @property {number[]} held
+ * @property {number} crib_size
+ * @property {string | null} starter
+ * @property {number} count
+ * @property {string[]} pile
+ * @property {Played[]} played
+ * @property {Go[]} goes
+ * @property {number} highest_claim
+ * @property {Tally | null} claim
+ * @property {Tally[]} shown
+ *
+ * @typedef {View & {tally: Tally | null}} Scene
+ *   What lies on the table at the page's own pace. `tally` is the hand turned up in the show.
+ */
+
+export {};
