@@ -71,6 +71,7 @@ export class Controls {
     if (prompt.text !== this.said) fill(this.text, explained(prompt.text, ["crib", "show"]));
     this.prompt = prompt;
     this.text.classList.toggle("my-turn", !!prompt.mine);
+    this.element.classList.toggle("holding", !prompt.mine && !!prompt.main);
     offer(this.main, prompt.main);
     offer(this.other, prompt.other);
     this.stepper.hidden = !prompt.points;
