@@ -9,6 +9,7 @@ from tests.support.browser import PATIENCE, assert_fits
 HAND = ".hand .card"
 PLAYABLE = '.hand .card[aria-disabled="false"]'
 MAIN = ".controls .main"
+LINE = ("7D", "6C", "JS", "5H")
 
 _WANTED = """() => {
     const seen = (selector) => document.querySelector(selector)?.checkVisibility();
@@ -144,3 +145,25 @@ def assert_laid_out(page):
     assert height - starter["y"] - starter["height"] < 30
     if count := page.locator("#count").bounding_box():
         assert count["x"] + count["width"] < width / 4
+
+
+def open_set_deal(visit, server, *, wishes=(), **options):
+    """Ann is pone against `greedy`, which keeps 8H TC TD TH and plays its best or highest card.
+
+    With `LINE` she meets a fifteen, a run, a 31 and a go, and then holds 8 points.
+    """
+    script = ["cut QH 4S", "deal AD 2D 5H 6C 7D JS / 3C 6S 8H TC TD TH", "starter KS"]
+    page = open_table(visit, server, wishes={"script": script, **dict(wishes)}, **options)
+    until(page, "discard")
+    return page
+
+
+def reach_the_show(page):
+    discard(page, "AD", "2D")
+    play(page, *LINE)
+    move_on(page)
+
+
+def move_on(page):
+    until(page, "read")
+    page.click(MAIN)

@@ -41,7 +41,8 @@ export function mount(root, frame) {
     laid ??= new CribbageTable(root, frame);
     return laid;
   };
-  const lookBack = async () => openDeals(await frame.history(), table().scene.sides, table().players);
+  const lookBack = async () =>
+    openDeals(await frame.history(), table().scene.sides, table().players);
   if (!frame.readOnly) {
     frame.addToMenu(t("Look back at earlier deals"), lookBack);
     addEventListener("keydown", (event) => onKey(table(), event, lookBack));
