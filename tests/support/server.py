@@ -19,7 +19,7 @@ class Server:
         self.process = None
         self._command = [sys.executable, "-m", "pegboard", "serve", "--db", self.db]
         self._command += ["--port", str(self.port), *args]
-        self._env = os.environ | {"PYTHONUTF8": "1"} | (env or {})
+        self._env = os.environ | {"PYTHONUTF8": "1", "PEGBOARD_DEBUG": "1"} | (env or {})
         self._said = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
 
     def __enter__(self):
