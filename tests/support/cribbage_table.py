@@ -49,7 +49,9 @@ def open_table(visit, server, seats=("me", "bot:greedy"), *, wishes=(), looks=()
     """Ann's page at a new table. `wishes` go to the server, and `looks` to her browser."""
     page = visit(f"{server.url}/health", **dict(looks))
     body = {"game": "cribbage", "name": "Ann", "seats": seats, "options": options, **dict(wishes)}
-    answer = page.request.post(f"{server.url}/api/tables", data=body, headers={"Origin": server.url})
+    answer = page.request.post(
+        f"{server.url}/api/tables", data=body, headers={"Origin": server.url}
+    )
     assert answer.ok, answer.text()
     page.goto(f"{server.url}/t/{answer.json()['id']}")
     return page

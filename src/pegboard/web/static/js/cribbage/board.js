@@ -134,7 +134,8 @@ export class Board {
     const print = (hole, distance, text) => {
       const lane = track.streetOf(hole) % 2 ? track.sides - 1 + 0.84 : -0.84;
       const [x, y] = this.#turned(track.beyond(hole, lane, distance));
-      return `<text x="${x}" y="${y}" font-size=".82">${text}</text>`;
+      const turn = this.upright ? -90 : 0;
+      return `<text transform="translate(${x} ${y}) rotate(${turn})" font-size=".82">${text}</text>`;
     };
     const numbers = this.hole < NUMBERED_HOLE ? [] : range(10, track.target - 1, 10);
     return [

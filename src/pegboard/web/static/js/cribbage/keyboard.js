@@ -49,6 +49,22 @@ export function onKey(table, event, lookBack) {
 }
 
 /**
+ * Marks the table while it is played by touch or mouse, and not by keys.
+ * @param {HTMLElement} element
+ */
+export function followInput(element) {
+  /** @param {boolean} pointing */
+  const mark = (pointing) => element.classList.toggle("pointing", pointing);
+  mark(matchMedia("(pointer: coarse)").matches);
+  addEventListener("pointerdown", () => mark(true));
+  addEventListener(
+    "pointermove",
+    ({ movementX, movementY }) => (movementX || movementY) && mark(true),
+  );
+  addEventListener("keydown", () => mark(false));
+}
+
+/**
  * The control for what is to be done now or, while there is nothing, one that will stay.
  * @param {CribbageTable} table
  */

@@ -13,13 +13,14 @@ export class Scoreboard {
    * @param {Scene} scene
    * @param {Players} players
    */
-  constructor({ scores, options, skunk_lines }, players) {
+  constructor({ scores, sides, options, skunk_lines }, players) {
     this.players = players;
     this.board = new Board({ target: options.target, sides: scores.length, skunks: skunk_lines });
     this.sides = scores.map(() => ({ name: h("span", { class: "name" }), score: h("b") }));
-    const plaques = this.sides.map(({ name, score }, side) =>
-      h("li", { "data-track": side }, pegElement(side), name, score),
-    );
+    const plaques = this.sides.map(({ name, score }, side) => {
+      const badges = sides.map((each, seat) => each === side && players.frame.badge(seat));
+      return h("li", { "data-track": side }, pegElement(side), name, badges, score);
+    });
     const form = options.lowball ? "lowball" : options.counting === "muggins" ? "muggins" : null;
     this.element = h(
       "div",

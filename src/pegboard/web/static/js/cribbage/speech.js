@@ -123,8 +123,8 @@ export function skunkNews(skunks, { frame }) {
     const words = { name: frame.sideName(side) };
     return [
       [],
-      [t("That is a skunk for {name}.", words)],
-      [t("That is a double skunk for {name}.", words)],
+      [t("A skunk! {name} finished short of the line.", words)],
+      [t("A double skunk! {name} finished short of both lines.", words)],
     ][depth];
   });
 }

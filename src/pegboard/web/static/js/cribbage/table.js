@@ -7,7 +7,7 @@ import { t } from "../lib/words.js";
 import { Controls } from "./controls.js";
 import { Hand } from "./hand.js";
 import { hintFor } from "./hints.js";
-import { focusTarget, KEYS, onKey } from "./keyboard.js";
+import { focusTarget, followInput, KEYS, onKey } from "./keyboard.js";
 import { openDeals } from "./look-back.js";
 import { Middle, Pack } from "./middle.js";
 import { actOut } from "./pace.js";
@@ -91,6 +91,7 @@ export class CribbageTable {
     const rest = [this.show, this.controls, this.pack].map((part) => part.element);
     this.element = h("div", { class: "cribbage", "data-seats": this.seats.length }, parts, rest);
     root.append(this.element);
+    followInput(this.element);
   }
 
   /**
