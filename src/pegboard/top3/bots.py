@@ -25,17 +25,16 @@ def _beginner(view: View, rng: Random) -> str:
 
 
 def _casual(view: View, rng: Random) -> str:
-    """Starts low, but is tempted by points in hand once the faces count."""
-    if len(view["kept"]) >= 2 and rng.random() < 0.6:
-        return _highest(view["choices"])
-    return _lowest(view["choices"])
+    """Knows to start low, but is tempted by points in hand once the faces count."""
+    tempted = 0.7 if len(view["kept"]) >= 2 else 0.06
+    return _highest(view["choices"]) if rng.random() < tempted else _lowest(view["choices"])
 
 
 def _club(view: View, rng: Random) -> str:
     """Knows the odds, mixes up close ones, and never looks at the score sheet."""
     attempt = attempt_in(view)
     means = [for_points().worth(attempt.after_keep(keep)) for keep in attempt.keeps]
-    return rng.choices(attempt.keeps, [exp(mean / 0.4) for mean in means])[0].action
+    return rng.choices(attempt.keeps, [exp(mean / 0.2) for mean in means])[0].action
 
 
 def _master(view: View, rng: Random) -> str:
