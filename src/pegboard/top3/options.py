@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from typing import Final, NamedTuple
 
 from pegboard.game import InvalidError
+from pegboard.option_values import as_word, check_names, read_best_of, read_number, read_truth
 
 SEATS: Final = range(1, 9)
 ATTEMPTS: Final = range(1, 101)
 TARGETS: Final = range(10, 501)
 
-_YES = ("true", "yes", "on", "1")
-_NO = ("false", "no", "off", "0")
-_UNSET = (None, "", "none", "null")
+_UNSET = ("", "none", "null")
+_BY_ROLL = (*_UNSET, "roll")
 
 
 class Options(NamedTuple):
@@ -33,35 +33,20 @@ def read_options(given: Mapping[str, object], seats: int) -> Options:
     """
     if seats not in SEATS:
         raise InvalidError("Top 3 is for 1 to 8 players, not {given}.", given=seats)
-    for name in given:
-        if name not in Options._fields:
-            raise InvalidError(
-                'Top 3 has no option "{name}". Choose from: {options}.',
-                name=name[:40],
-                options=", ".join(Options._fields),
-            )
-    chosen = Options()._asdict() | {
-        name: value.strip().lower() if isinstance(value, str) else value
-        for name, value in given.items()
-        if value is not None
-    }
+    check_names(given, Options._fields)
+    chosen = Options()._asdict() | {name: each for name, each in given.items() if each is not None}
 
     def number(name: str, allowed: range) -> int:
-        return _read_number(name, chosen[name], allowed)
+        return read_number(name, chosen[name], allowed[0], allowed[-1])
 
-    options = Options(
+    return Options(
         attempts=number("attempts", ATTEMPTS),
-        target=None if chosen["target"] in _UNSET else number("target", TARGETS),
-        best_of=number("best_of", range(1, 10)),
-        joker=_read_switch("joker", chosen["joker"]),
+        target=None if as_word(chosen["target"]) in _UNSET else number("target", TARGETS),
+        best_of=read_best_of(chosen["best_of"]),
+        joker=read_truth("joker", chosen["joker"]),
         order_dice=number("order_dice", range(1, 3)),
-        first=None if chosen["first"] in (*_UNSET, "roll") else number("first", range(seats)),
+        first=None if as_word(chosen["first"]) in _BY_ROLL else number("first", range(seats)),
     )
-    if options.best_of % 2 == 0:
-        raise InvalidError(
-            "A match has an odd number of games: best_of cannot be {value}.", value=options.best_of
-        )
-    return options
 
 
 def write_options(options: Options) -> str:
@@ -74,26 +59,3 @@ def write_options(options: Options) -> str:
         for name, value in options._asdict().items()
         if value != Options._field_defaults[name]
     )
-
-
-def _read_number(name: str, value: object, allowed: range) -> int:
-    if isinstance(value, str) and value.isdecimal() and len(value) < 10:
-        value = int(value)
-    if isinstance(value, int | float) and not isinstance(value, bool) and value in allowed:
-        return int(value)
-    raise InvalidError(
-        'The option {name} must be a whole number from {low} to {high}, not "{value}".',
-        name=name,
-        low=allowed[0],
-        high=allowed[-1],
-        value=str(value)[:40],
-    )
-
-
-def _read_switch(name: str, value: object) -> bool:
-    word = str(value).lower()
-    if word not in _YES + _NO:
-        raise InvalidError(
-            'The option {name} must be true or false, not "{value}".', name=name, value=word[:40]
-        )
-    return word in _YES
