@@ -1,15 +1,16 @@
 """Random whole games of cribbage a second, through the public rules, beside OpenSpiel's.
 
-    python benchmarks/games.py [--games 2000] [--rounds 5]
+    python benchmarks/games.py [--games 3000]
 
-Both are driven from Python by the same generator and timed by CPU time, in alternating rounds.
+Both are driven from Python by the same generator and timed by CPU time, in short alternating
+rounds. OpenSpiel is driven in two ways: asking for its chance outcomes, as its interface intends,
+and taking them from the legal actions, which is quicker and fair because all are equally likely.
 OpenSpiel comes with the extra ``benchmarks``.
 """
 
 import argparse
-import statistics
 import time
-from collections.abc import Callable
+from functools import partial
 from random import Random
 
 import pyspiel
@@ -26,53 +27,61 @@ class RandomLuck:
         self.last = ("", [])
 
     def shuffle(self, label, things):
+        random = self.rng.random
         # A deal and its starter come from one shuffle.
         if self.last[0] != label:
-            self.last = (label, sorted(things, key=lambda _: self.rng.random()))
+            self.last = (label, sorted(things, key=lambda _: random()))
         return self.last[1]
 
 
-def pegboard_games(games: int, rng: Random) -> None:
+def pegboard_games(games: int, rng: Random, *, read_events: bool = False) -> None:
     game = find_game("cribbage")
     options = game.read_options({}, 2)
     for _ in range(games):
         state, luck = game.start(options, 2), RandomLuck(rng)
         while not state.over:
-            if state.to_act:
-                seat = state.to_act[0]
-                state, _ = state.apply(seat, rng.choice(state.legal(seat)))
+            if to_act := state.to_act:
+                state, events = state.apply(to_act[0], rng.choice(state.legal(to_act[0])))
             else:
-                state, _ = state.apply(CHANCE, state.draw(luck))
+                state, events = state.apply(CHANCE, state.draw(luck))
+            if read_events:
+                list(events)
 
 
-def openspiel_games(games: int, rng: Random) -> None:
+def openspiel_games(games: int, rng: Random, *, ask_chances: bool = True) -> None:
     game = pyspiel.load_game("cribbage")
     for _ in range(games):
         state = game.new_initial_state()
         while not state.is_terminal():
-            # Its chance outcomes are equally likely, so this is its quickest way to draw one.
-            state.apply_action(rng.choice(state.legal_actions()))
+            if ask_chances and state.is_chance_node():
+                action, _ = rng.choice(state.chance_outcomes())
+            else:
+                action = rng.choice(state.legal_actions())
+            state.apply_action(action)
 
 
-def rate(play: Callable[[int, Random], None], games: int, seed: int) -> float:
-    began = time.process_time()
-    play(games, Random(seed))
-    return games / (time.process_time() - began)
+PLAYERS = {
+    "Pegboard": pegboard_games,
+    "Pegboard, reading every event": partial(pegboard_games, read_events=True),
+    "OpenSpiel, by chance_outcomes": openspiel_games,
+    "OpenSpiel, by legal_actions alone": partial(openspiel_games, ask_chances=False),
+}
+ROUND = 50
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=2000, help="games in each round")
-    parser.add_argument("--rounds", type=int, default=5)
-    asked = parser.parse_args()
-    rounds = [
-        (rate(pegboard_games, asked.games, seed), rate(openspiel_games, asked.games, seed))
-        for seed in range(asked.rounds)
-    ]
-    ours, theirs = (statistics.median(rates) for rates in zip(*rounds, strict=True))
-    print(f"Pegboard   {ours:6,.0f} games a second")
-    print(f"OpenSpiel  {theirs:6,.0f} games a second")
-    print(f"Ratio      {ours / theirs:6.2f}")
+    parser.add_argument("--games", type=int, default=3000)
+    rounds = max(1, parser.parse_args().games // ROUND)
+    seconds, rng = dict.fromkeys(PLAYERS, 0.0), Random(1)
+    for _ in range(rounds):
+        for name, play in PLAYERS.items():
+            began = time.process_time()
+            play(ROUND, rng)
+            seconds[name] += time.process_time() - began
+    for name, spent in seconds.items():
+        ratio = spent / seconds["Pegboard"]
+        print(f"{name:<34} {rounds * ROUND / spent:6,.0f} games a second; Pegboard x{ratio:.2f}")
 
 
 if __name__ == "__main__":

@@ -4,13 +4,15 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from pegboard.cribbage.cards import Cards, in_order
+from pegboard.cribbage.cards import RANKS, SUITS, Cards, in_order
 from pegboard.cribbage.reading import MAX_LENGTH, read_cards, spell_out
 from pegboard.cribbage.spelling import without_decoration
 from pegboard.game import InvalidError
 
 _VERBS = ("cut", "deal", "discard", "starter", "play", "claim", "muggins")
 _ACTION = re.compile(rf"\s*({'|'.join(_VERBS)})s?(?![a-z])[\s:]*(.*)", re.I | re.S | re.A)
+# No two deals are alike, so the cache never helps with them; those that the rules drew go quicker.
+_PLAIN_DEAL = re.compile(f"deal(?: [{RANKS}][{SUITS}](?: /(?= ))?){{1,24}}")
 
 
 class Action(NamedTuple):
@@ -34,6 +36,9 @@ def read_action(text: str) -> Action:
     >>> print(read_action("Discard k♣, q♦"))
     discard QD KC
     """
+    if _PLAIN_DEAL.fullmatch(text):
+        hands = [tuple(packet.split()) for packet in text[len("deal ") :].split("/")]
+        return Action("deal", (), 0, tuple(hands))
     found = _ACTION.fullmatch(without_decoration(text)) if len(text) <= MAX_LENGTH else None
     if not found:
         raise InvalidError(
@@ -59,5 +64,5 @@ def read_action(text: str) -> Action:
     if verb in ("play", "starter") and len(cards) > 1:
         raise InvalidError('"{verb}" takes one card.', verb=verb)
     if verb == "deal":
-        return Action(verb, cards, packets=packets)
+        return Action(verb, packets=packets)
     return Action(verb, in_order(cards) if verb == "discard" else cards)

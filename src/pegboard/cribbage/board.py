@@ -2,15 +2,14 @@
 
 from pegboard.cribbage.cards import Cards
 from pegboard.cribbage.events import Reason
-from pegboard.cribbage.position import EARNINGS, Position
-from pegboard.game import Event
+from pegboard.cribbage.position import EARNINGS, Note, Position
 
 _EARNED_AS = {name: place for place, name in enumerate(EARNINGS)}
 _EARNED_AS["overclaim"] = _EARNED_AS["muggins"]
 
 
 def peg(
-    position: Position, seat: int, reason: Reason, cards: Cards, points: int, events: list[Event]
+    position: Position, seat: int, reason: Reason, cards: Cards, points: int, notes: list[Note]
 ) -> None:
     """Move a side's peg. Once the game is over, nothing more is counted."""
     if not points or position.winners:
@@ -27,18 +26,9 @@ def peg(
     earned[side * len(EARNINGS) + _EARNED_AS.get(reason, 0)] += scores[side] - back_pegs[side]
     position.scores, position.back_pegs = tuple(scores), tuple(back_pegs)
     position.earned = tuple(earned)
-    pegged = {
-        "seat": seat,
-        "side": side,
-        "reason": reason,
-        "cards": [*cards],
-        "points": points,
-        "scores": scores,
-    }
-    events.append(Event("peg", pegged))
+    notes.append(("peg", seat, side, reason, cards, points, position.scores))
 
 
-def end_game(position: Position, events: list[Event]) -> None:
+def end_game(position: Position, notes: list[Note]) -> None:
     position.phase, position.to_act = "over", ()
-    result = {"winners": [*position.winners], "scores": [*position.scores]}
-    events.append(Event("end", {**result, "skunks": [*position.skunks]}))
+    notes.append(("end", position.winners, position.scores, position.skunks))

@@ -3,11 +3,11 @@
 from pegboard.cribbage.board import peg
 from pegboard.cribbage.cards import DECK, JACK, RANK, Card, Cards, in_order
 from pegboard.cribbage.options import THREE_FOR_LAST, Rules
-from pegboard.cribbage.position import EARNINGS, Position
-from pegboard.game import Event, IllegalError, Luck
+from pegboard.cribbage.position import EARNINGS, Note, Position
+from pegboard.game import IllegalError, Luck
 
 
-def opening(rules: Rules, events: list[Event]) -> Position:
+def opening(rules: Rules, notes: list[Note]) -> Position:
     no_cards: tuple[Cards, ...] = ((),) * rules.seats
     position = Position(
         rules,
@@ -34,32 +34,32 @@ def opening(rules: Rules, events: list[Event]) -> Position:
         shown=(),
     )
     if rules.dealer is not None:
-        _seat_dealer(position, rules.dealer, events)
+        _seat_dealer(position, rules.dealer, notes)
     return position
 
 
-def cut(position: Position, cards: Cards, events: list[Event]) -> None:
+def cut(position: Position, cards: Cards, notes: list[Note]) -> None:
     """The lowest rank deals. On a tie for lowest, all cut again."""
     if len(cards) != position.rules.seats:
         raise IllegalError("A cut is one card for each of the {n} players.", n=position.rules.seats)
     _check_different(cards)
     ranks = [RANK[card] for card in cards]
     dealer = ranks.index(min(ranks)) if ranks.count(min(ranks)) == 1 else None
-    events.append(Event("cut", {"cards": [*cards], "dealer": dealer}))
+    notes.append(("cut", cards, dealer))
     position.cuts += 1
     position.cut = cards
     if dealer is not None:
-        _seat_dealer(position, dealer, events)
+        _seat_dealer(position, dealer, notes)
 
 
-def deal(position: Position, packets: tuple[Cards, ...], events: list[Event]) -> None:
+def deal(position: Position, packets: tuple[Cards, ...], notes: list[Note]) -> None:
     rules = position.rules
     _check_deal(rules, packets)
     if position.deal:
         position.dealer = position.left_of(position.dealer)
     elif rules.dealer is not None:
         # With no cut, three for last was on the board from the start; this is its first telling.
-        opening(rules, events)
+        opening(rules, notes)
     position.deal += 1
     position.phase, position.to_act = "discard", tuple(range(rules.seats))
     position.hands = position.kept = tuple(map(in_order, packets[: rules.seats]))
@@ -67,51 +67,45 @@ def deal(position: Position, packets: tuple[Cards, ...], events: list[Event]) ->
     position.crib = packets[-1] if rules.dealt_to_crib else ()
     position.starter = position.card_tally = None
     position.played = position.goes = ()
-    public = {
-        "deal": position.deal,
-        "dealer": position.dealer,
-        "held": [rules.dealt] * rules.seats,
-        "crib_size": rules.dealt_to_crib,
-    }
-    private = {seat: {"hand": [*hand]} for seat, hand in enumerate(position.hands)}
-    events.append(Event("deal", public, private))
+    notes.append(("deal", position.deal, position.dealer, position.hands, position.crib))
 
 
-def discard(position: Position, seat: int, cards: Cards, events: list[Event]) -> None:
+def discard(position: Position, seat: int, cards: Cards, notes: list[Note]) -> None:
     if len(cards) != position.rules.discards:
         if position.rules.discards == 1:
             raise IllegalError("Give one card to the crib.")
         raise IllegalError("Give two cards to the crib.")
-    for card in cards:
-        take_from_hand(position, seat, card)
+    take_from_hand(position, seat, cards)
     discards, waiting = [*position.discards], [*position.to_act]
     discards[seat] = cards
     waiting.remove(seat)
     position.kept, position.discards = position.hands, tuple(discards)
-    # In order, the crib does not tell who gave which card.
-    position.crib = in_order(position.crib + cards)
-    position.phase, position.to_act = "discard" if waiting else "starter", tuple(waiting)
-    public = {"seat": seat, "size": len(cards)}
-    events.append(Event("discard", public, {seat: {"cards": [*cards]}}))
+    position.crib += cards
+    position.to_act = tuple(waiting)
+    if not waiting:
+        # In order, the crib will not tell who gave which card.
+        position.phase, position.crib = "starter", in_order(position.crib)
+    notes.append(("discard", seat, cards))
 
 
-def turn_starter(position: Position, card: Card, events: list[Event]) -> None:
+def turn_starter(position: Position, card: Card, notes: list[Note]) -> None:
     """A jack pegs two for the dealer: his heels."""
     if card in sum(position.kept, position.crib):
         raise IllegalError("{card} was dealt, so it cannot be the starter.", card=card)
-    events.append(Event("starter", {"card": card}))
+    notes.append(("starter", card))
     position.starter = card
     position.phase, position.to_act = "play", (position.left_of(position.dealer),)
     if RANK[card] == JACK:
-        peg(position, position.dealer, "heels", (card,), 2, events)
+        peg(position, position.dealer, "heels", (card,), 2, notes)
 
 
-def take_from_hand(position: Position, seat: int, card: Card) -> None:
+def take_from_hand(position: Position, seat: int, cards: Cards) -> None:
     hands = [*position.hands]
     hand = [*hands[seat]]
-    if card not in hand:
-        raise IllegalError("{card} is not in your hand.", card=card)
-    hand.remove(card)
+    for card in cards:
+        if card not in hand:
+            raise IllegalError("{card} is not in your hand.", card=card)
+        hand.remove(card)
     hands[seat] = tuple(hand)
     position.hands = tuple(hands)
 
@@ -135,14 +129,14 @@ def draw(position: Position, luck: Luck) -> str:
     raise IllegalError("No card is due from the deck now.")
 
 
-def _seat_dealer(position: Position, dealer: int, events: list[Event]) -> None:
+def _seat_dealer(position: Position, dealer: int, notes: list[Note]) -> None:
     position.phase, position.dealer = "deal", dealer
     if position.rules.five_card:
-        peg(position, position.left_of(dealer), "three_for_last", (), THREE_FOR_LAST, events)
+        peg(position, position.left_of(dealer), "three_for_last", (), THREE_FOR_LAST, notes)
 
 
 def _check_deal(rules: Rules, packets: tuple[Cards, ...]) -> None:
-    if [*map(len, packets)] != [rules.dealt] * rules.seats + [1] * rules.dealt_to_crib:
+    if tuple(map(len, packets)) != (rules.dealt,) * rules.seats + (1,) * rules.dealt_to_crib:
         sizes = {"seats": rules.seats, "n": rules.dealt}
         if rules.dealt_to_crib:
             raise IllegalError(

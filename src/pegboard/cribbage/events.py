@@ -127,3 +127,5 @@ EVENTS: dict[str, type] = {
     "verdict": TallyView,  # under muggins, what a card in the play was really worth
     "end": EndEvent,
 }
+
+FIELDS = {kind: tuple(shape.__annotations__) for kind, shape in EVENTS.items()}

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from typing import Final, Literal, NamedTuple, TypeAlias, TypedDict
+from dataclasses import dataclass
+from typing import Final, Literal, TypeAlias, TypedDict
 
 from pegboard.game import InvalidError
 
@@ -28,7 +29,8 @@ class Options(TypedDict):
     best_of: int
 
 
-class Rules(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Rules:
     """What the options and the number of seats come to."""
 
     seats: int

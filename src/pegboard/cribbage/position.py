@@ -1,11 +1,16 @@
 """Everything on the table at one moment, face up or down."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from functools import cached_property
+from typing import Any, Literal, TypeAlias
 
-from pegboard.cribbage.cards import VALUE, Card, Cards
+from pegboard.cribbage.cards import Card, Cards, count_of
 from pegboard.cribbage.options import Rules
-from pegboard.cribbage.scoring import MAX_COUNT, Combination
+from pegboard.cribbage.scoring import (
+    Combination,
+    combinations_in_hand,
+    combinations_in_play,
+)
 
 Phase: TypeAlias = Literal["cut", "deal", "discard", "starter", "play", "claim", "muggins", "over"]
 """The verb of the action that is due."""
@@ -13,20 +18,33 @@ Phase: TypeAlias = Literal["cut", "deal", "discard", "starter", "play", "claim",
 Source: TypeAlias = Literal["play", "hand", "crib"]
 
 
-class Tally(NamedTuple):
-    """The counting of one hand or crib, or under muggins of one card in the play."""
+Note: TypeAlias = tuple[Any, ...]
+"""An event in short: its kind, then its facts in the order of its class in events.py."""
+
+
+@dataclass(unsafe_hash=True)
+class Tally:
+    """The counting of one hand or crib, or under muggins of one card in the play.
+
+    Positions share it, so it is replaced and never changed.
+    """
 
     seat: int
     source: Source
     deal: int
     cards: Cards
     starter: Card | None
-    parts: tuple[Combination, ...]
     worth: int
     settled: bool
     """Until the claim and any answer are in, the parts and their worth are a secret."""
     claimed: int | None = None
     called: int | None = None
+
+    @cached_property
+    def parts(self) -> tuple[Combination, ...]:
+        if self.starter is None:
+            return combinations_in_play(self.cards, count_of(self.cards))
+        return combinations_in_hand(self.cards, self.starter, self.source == "crib")
 
     @property
     def reason(self) -> Literal["claim", "hand", "crib"]:
@@ -34,7 +52,7 @@ class Tally(NamedTuple):
         return "claim" if self.source == "play" else self.source
 
 
-@dataclass
+@dataclass(slots=True, unsafe_hash=True)
 class Position:
     """What the rules work on. They change only a fresh `copy`, so a state's own never changes."""
 
@@ -74,18 +92,35 @@ class Position:
     """The hands of the latest show, so far as it has got."""
 
     def copy(self) -> "Position":
-        # Several times quicker than the copy module, and every action pays for it.
+        # Spelled out, because every action pays for it and any loop is several times slower.
         twin = object.__new__(Position)
-        twin.__dict__ = self.__dict__.copy()
+        twin.rules = self.rules
+        twin.phase = self.phase
+        twin.to_act = self.to_act
+        twin.scores = self.scores
+        twin.back_pegs = self.back_pegs
+        twin.earned = self.earned
+        twin.winners = self.winners
+        twin.cuts = self.cuts
+        twin.cut = self.cut
+        twin.dealer = self.dealer
+        twin.deal = self.deal
+        twin.hands = self.hands
+        twin.kept = self.kept
+        twin.discards = self.discards
+        twin.crib = self.crib
+        twin.starter = self.starter
+        twin.count = self.count
+        twin.pile = self.pile
+        twin.played = self.played
+        twin.goes = self.goes
+        twin.card_tally = self.card_tally
+        twin.shown = self.shown
         return twin
 
     def left_of(self, seat: int) -> int:
         """The next seat, which is also the next opponent."""
         return (seat + 1) % self.rules.seats
-
-    def playable(self, seat: int) -> list[Card]:
-        room = MAX_COUNT - self.count
-        return [card for card in self.hands[seat] if VALUE[card] <= room]
 
     @property
     def open_tally(self) -> Tally | None:

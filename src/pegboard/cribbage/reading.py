@@ -105,7 +105,7 @@ def spell_out(text: str, *, ranks_alone: bool = False) -> Cards:
     if len(text) > MAX_LENGTH:
         raise InvalidError("That is too long for a list of cards: over {n} letters.", n=MAX_LENGTH)
     try:
-        return tuple([_PLAIN[word] for word in text.split()])
+        return tuple(map(_PLAIN.__getitem__, text.split()))
     except KeyError:
         cards = _cards_in(text)
     bare = [card for card in cards if card in RANKS]

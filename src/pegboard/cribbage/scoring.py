@@ -17,6 +17,8 @@ Combination: TypeAlias = tuple[Kind, Cards, int]
 MAX_COUNT: Final = 31
 
 _POINTS = itemgetter(2)
+# Added up, these give an octal digit for each rank: how many cards have it.
+_CENSUS = {card: 8**rank for card, rank in RANK.items()}
 _RANK_BIT = {card: 1 << rank for card, rank in RANK.items()}
 _RUN_LENGTH = {(2**n - 1) << lowest: n for n in range(3, 8) for lowest in range(1, 15 - n)}
 
@@ -63,8 +65,20 @@ def hand_points(hand: Sequence[Card], starter: Card, *, crib: bool = False) -> i
     >>> hand_points(["5H", "5D", "5S", "JC"], "5C")
     29
     """
-    ranks = tuple(sorted([RANK[card] for card in (*hand, starter)]))
-    return rank_points(ranks) + total(_suit_parts(hand, starter, crib))
+    census = _CENSUS[starter]
+    for card in hand:
+        census += _CENSUS[card]
+    points = _census_points(census)
+    for _, _, for_suit in _suit_parts(hand, starter, crib):
+        points += for_suit
+    return points
+
+
+@cache
+def _census_points(census: int) -> int:
+    return rank_points(
+        tuple([rank for rank in range(1, 14) for _ in range(census >> 3 * rank & 7)])
+    )
 
 
 @cache
@@ -88,20 +102,25 @@ def combinations_in_play(pile: Cards, count: int) -> tuple[Combination, ...]:
         parts = (("fifteen", pile, 2),)
     elif count == MAX_COUNT:
         parts = (("thirty_one", pile, 2),)
-    ranks = run = alike = 0
-    latest = _RANK_BIT[pile[-1]]
-    for card in reversed(pile):
-        rank = _RANK_BIT[card]
-        if rank == latest and ranks in (0, latest):
-            alike += 1
-        elif alike > 1 or ranks & rank:
-            break
-        ranks |= rank
-        if ranks in _RUN_LENGTH:
-            run = _RUN_LENGTH[ranks]
+    laid, rank, alike = len(pile), pile[-1][0], 1
+    while alike < laid and pile[-1 - alike][0] == rank:
+        alike += 1
     if alike > 1:
         return (*parts, ("pair", pile[-alike:], alike * (alike - 1)))
-    return (*parts, ("run", pile[-run:], run)) if run else parts
+    if laid > 2 and (run := _latest_run(pile)):
+        return (*parts, ("run", pile[-run:], run))
+    return parts
+
+
+def _latest_run(pile: Cards) -> int:
+    ranks = run = 0
+    for card in pile[::-1]:
+        if ranks & _RANK_BIT[card]:
+            break
+        ranks |= _RANK_BIT[card]
+        if ranks in _RUN_LENGTH:
+            run = _RUN_LENGTH[ranks]
+    return run
 
 
 def peg_points(pile: Sequence[Card]) -> list[int]:
@@ -115,13 +134,15 @@ def peg_points(pile: Sequence[Card]) -> list[int]:
 
 def _suit_parts(hand: Sequence[Card], starter: Card, crib: bool) -> list[Combination]:
     parts: list[Combination] = []
-    suit, starter_suit = hand[0][1:], starter[1:]
-    if suit and "".join(hand).count(suit) == len(hand):
+    if len(starter) < 2:
+        return parts
+    suit, starter_suit = hand[0][1], starter[1]
+    if hand[1][1] == suit and "".join(hand).count(suit) == len(hand):
         if starter_suit == suit:
             parts.append(("flush", in_order((*hand, starter)), len(hand) + 1))
         elif not crib:
             parts.append(("flush", in_order(hand), len(hand)))
-    if suit and (nobs := "J" + starter_suit) in hand:
+    if (nobs := "J" + starter_suit) in hand:
         parts.append(("nobs", (nobs,), 1))
     return parts
 

@@ -1,31 +1,29 @@
 """The show: each hand from the dealer's left, the dealer's last, and then the crib."""
 
+from typing import Literal
+
 from pegboard.cribbage.board import peg
-from pegboard.cribbage.position import Position, Source, Tally
-from pegboard.cribbage.scoring import combinations_in_hand, total
-from pegboard.cribbage.views import tally_view
-from pegboard.game import Event
+from pegboard.cribbage.position import Note, Position, Tally
+from pegboard.cribbage.scoring import hand_points
 
 
-def show_next(position: Position, events: list[Event]) -> None:
+def show_next(position: Position, notes: list[Note]) -> None:
     """Count hands until a player must claim, a side is out, or the next deal is due."""
+    seats, dealer, starter = position.rules.seats, position.dealer, position.starter
     automatic = position.rules.counting == "auto"
-    while len(position.shown) <= position.rules.seats and not position.winners:
-        tally = _next_tally(position, settled=automatic)
-        position.shown += (tally,)
-        events.append(Event("show" if automatic else "turn_up", {**tally_view(tally)}))
-        if not automatic:
-            position.phase, position.to_act = "claim", (tally.seat,)
-            return
-        peg(position, tally.seat, tally.reason, tally.cards, tally.worth, events)
-    position.phase, position.to_act = "deal", ()
-
-
-def _next_tally(position: Position, *, settled: bool) -> Tally:
-    seats, shown, starter = position.rules.seats, len(position.shown), position.starter
     assert starter is not None
-    source: Source = "crib" if shown == seats else "hand"
-    seat = position.dealer if source == "crib" else (position.dealer + 1 + shown) % seats
-    cards = position.crib if source == "crib" else position.kept[seat]
-    parts = combinations_in_hand(cards, starter, source == "crib")
-    return Tally(seat, source, position.deal, cards, starter, parts, total(parts), settled)
+    for turn in range(len(position.shown), seats + 1):
+        source: Literal["hand", "crib"] = "hand" if turn < seats else "crib"
+        seat = (dealer + 1 + turn) % seats if turn < seats else dealer
+        cards = position.kept[seat] if turn < seats else position.crib
+        worth = hand_points(cards, starter, crib=turn == seats)
+        tally = Tally(seat, source, position.deal, cards, starter, worth, automatic)
+        position.shown += (tally,)
+        notes.append(("show" if automatic else "turn_up", tally))
+        if not automatic:
+            position.phase, position.to_act = "claim", (seat,)
+            return
+        peg(position, seat, source, cards, worth, notes)
+        if position.winners:
+            return
+    position.phase, position.to_act = "deal", ()

@@ -7,9 +7,11 @@ from typing import cast
 from pegboard.cribbage import claims, dealing
 from pegboard.cribbage.actions import read_action
 from pegboard.cribbage.board import end_game
-from pegboard.cribbage.cards import DECK, in_order
+from pegboard.cribbage.cards import DECK, VALUE, in_order
 from pegboard.cribbage.play import play_card
-from pegboard.cribbage.position import Position
+from pegboard.cribbage.position import Note, Position
+from pegboard.cribbage.scoring import MAX_COUNT
+from pegboard.cribbage.telling import Events
 from pegboard.cribbage.views import view_of
 from pegboard.game import CHANCE, Event, IllegalError, Json, Luck
 from pegboard.language import N_
@@ -43,7 +45,7 @@ class CribbageState:
         return isinstance(other, CribbageState) and self._position == other._position
 
     def __hash__(self) -> int:
-        return hash(tuple(vars(self._position).values()))
+        return hash(self._position)
 
     def __repr__(self) -> str:
         return f"<CribbageState {self._position.phase} {self.scores}>"
@@ -82,10 +84,11 @@ class CribbageState:
         if seat not in position.to_act:
             return ()
         if position.phase == "play":
-            return [*map(_PLAYS.__getitem__, position.playable(seat))]
+            room = MAX_COUNT - position.count
+            return [_PLAYS[card] for card in position.hands[seat] if VALUE[card] <= room]
         if position.phase == "discard":
             choices = combinations(position.hands[seat], position.rules.discards)
-            return [*map(_DISCARDS.__getitem__, choices)]
+            return [_DISCARDS[cards] for cards in choices]
         return _POINTS[position.phase][: position.rules.highest_claim + 1]
 
     def apply(self, seat: int | None, action: str) -> tuple["CribbageState", Sequence[Event]]:
@@ -95,25 +98,25 @@ class CribbageState:
             position.to_act if seat is CHANCE else seat not in position.to_act
         ):
             raise _refusal(position, seat, verb)
-        events: list[Event] = []
+        notes: list[Note] = []
         if seat is CHANCE:
             if verb == "deal":
-                dealing.deal(position, packets, events)
+                dealing.deal(position, packets, notes)
             elif verb == "starter":
-                dealing.turn_starter(position, cards[0], events)
+                dealing.turn_starter(position, cards[0], notes)
             else:
-                dealing.cut(position, cards, events)
+                dealing.cut(position, cards, notes)
         elif verb == "play":
-            play_card(position, seat, cards[0], events)
+            play_card(position, seat, cards[0], notes)
         elif verb == "discard":
-            dealing.discard(position, seat, cards, events)
+            dealing.discard(position, seat, cards, notes)
         elif verb == "claim":
-            claims.claim(position, points, events)
+            claims.claim(position, points, notes)
         else:
-            claims.call_muggins(position, points, events)
+            claims.call_muggins(position, points, notes)
         if position.winners:
-            end_game(position, events)
-        return CribbageState(position), events
+            end_game(position, notes)
+        return CribbageState(position), Events(notes)
 
     def draw(self, luck: Luck) -> str:
         return dealing.draw(self._position, luck)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypedDict
 
-from pegboard.cribbage.cards import Card
+from pegboard.cribbage.cards import VALUE, Card
 from pegboard.cribbage.options import Options
 from pegboard.cribbage.position import EARNINGS, Phase, Position, Source, Tally
 from pegboard.cribbage.scoring import MAX_COUNT, Combination, Kind
@@ -114,7 +114,7 @@ class View(TypedDict):
 def view_of(position: Position, seat: int | None) -> View:
     rules, claim, card_tally = position.rules, position.open_tally, position.card_tally
     hand = [] if seat is None else [*position.hands[seat]]
-    playable = [] if seat is None else position.playable(seat)
+    playable = [card for card in hand if position.count + VALUE[card] <= MAX_COUNT]
     calling = position.phase == "muggins" and seat in position.to_act and claim is card_tally
     leads = position.count == MAX_COUNT and not rules.five_card
     earned = [position.earned[each :: len(EARNINGS)] for each in range(len(EARNINGS))]
@@ -159,17 +159,17 @@ def part_views(parts: Iterable[Combination]) -> list[PartView]:
 
 
 def tally_view(tally: Tally) -> TallyView:
-    seat, source, deal, cards, starter, parts, worth, settled, claimed, called = tally
-    missed = 0 if claimed is None else max(0, worth - claimed)
+    settled = tally.settled
+    missed = 0 if tally.claimed is None else max(0, tally.worth - tally.claimed)
     return {
-        "seat": seat,
-        "source": source,
-        "deal": deal,
-        "cards": [*cards],
-        "starter": starter,
-        "parts": part_views(parts) if settled else None,
-        "total": worth if settled else None,
-        "claimed": claimed,
+        "seat": tally.seat,
+        "source": tally.source,
+        "deal": tally.deal,
+        "cards": [*tally.cards],
+        "starter": tally.starter,
+        "parts": part_views(tally.parts) if settled else None,
+        "total": tally.worth if settled else None,
+        "claimed": tally.claimed,
         "missed": missed if settled else None,
-        "called": called,
+        "called": tally.called,
     }
