@@ -85,7 +85,7 @@ def test_partners_share_a_score_and_play_to_the_end(visit, server):
     seats = ("me", "bot:greedy", "open", "bot:random")
     ann = open_table(visit, server, seats, looks={"size": "phone"}, target=31)
     bo = sit_down(visit, ann.url, "Bo", "sideways")
-    expect(ann.locator(".scores .name").first).to_have_text("Ann and Bo")
+    expect(ann.locator(".scores .name").first).to_have_text("Our side")
     expect(ann.locator(".far .seat")).to_have_count(3)
     expect(ann.locator(".far .held .card:not(.back)")).to_have_count(0)
     play_on(ann, bo)

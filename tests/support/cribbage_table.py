@@ -20,14 +20,16 @@ _WANTED = """() => {
         return seen(".controls.holding .main") && main.textContent != "Count it all" ? "read" : "";
     }
     if (seen(".claim-pad")) return "claim";
-    if (seen('.hand .card[aria-disabled="false"]')) return seen(".controls .main") ? "discard" : "play";
+    const holding = seen('.hand .card[aria-disabled="false"]');
+    if (holding) return seen(".controls .main") ? "discard" : "play";
     return seen(".controls .main") ? "answer" : "";
 }"""
 
 _APART = (
     ".scores li",
     ".board-wood",
-    ".far .who",
+    ".far .plate",
+    ".far .role",
     ".seat-cards",
     ".running",
     ".centre .spread",

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { t, tn } from "../lib/words.js";
 import { overlooked } from "./combinations.js";
-import { cardText } from "./deck.js";
+import { cardText, sorted } from "./deck.js";
 import { cardNames, partName } from "./words.js";
 
 /** @import { Part, Tally } from "./types.js" */
@@ -50,7 +50,7 @@ export function itemised(tally) {
         { class: "what" },
         missed ? t("Missed: {combination}", { combination: name }) : name,
       ),
-      cardsInText([...new Set(parts.flatMap((part) => part.cards))]),
+      cardsInText(sorted([...new Set(parts.flatMap((part) => part.cards))])),
       h("b", { role: "img", "aria-label": tn("{n} point", "{n} points", points) }, points),
     ];
     return { parts, first: all.indexOf(parts[0]), missed, content };

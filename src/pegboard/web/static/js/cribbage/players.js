@@ -1,11 +1,23 @@
 /** What to call the people at the table. */
 
+import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 
 /** @import { Frame } from "../table/contract.js" */
 /** @import { Tally } from "./types.js" */
 
-const LONGEST_NAME = 14;
+const LONGEST_NAME = 16;
+
+/**
+ * Writes a name that may be cut short. A number at its end stays, since it tells bots apart.
+ * @param {HTMLElement} element
+ * @param {string} name
+ */
+export function writeName(element, name) {
+  if (element.textContent === name) return;
+  const number = / \d+$/.exec(name)?.[0] ?? "";
+  fill(element, h("span", {}, name.slice(0, name.length - number.length)), number);
+}
 
 export class Players {
   /** @param {Frame} frame */
@@ -38,6 +50,17 @@ export class Players {
   /** @param {number} seat */
   label(seat) {
     return this.isMe(seat) ? t("You") : this.name(seat);
+  }
+
+  /**
+   * @param {number} side
+   * @param {number[]} sides The side of each seat.
+   */
+  side(side, sides) {
+    const mine = sides.find((_, seat) => this.isMe(seat));
+    if (sides.indexOf(side) === sides.lastIndexOf(side)) return this.label(side);
+    if (mine === undefined) return this.frame.sideName(side);
+    return mine === side ? t("Our side") : t("Their side");
   }
 
   /** @param {number} seat */

@@ -100,6 +100,7 @@ function answering(turn, scene, players) {
 function waiting({ to_act, phase, seat }, players) {
   const others = to_act.filter((each) => each !== seat || players.frame.readOnly);
   if (phase === "over") return t("The game is over.");
+  if (phase === "cut") return t("Shuffling…");
   if (!others.length) return "";
   const name = list(others.map((each) => players.name(each)));
   if (phase === "discard") return t("Waiting for {name} to discard.", { name });

@@ -52,7 +52,7 @@ function changes(scene, event) {
   const { seat, card, count } = event;
   switch (event.kind) {
     case "cut":
-      return { cut: event.cards, dealer: event.dealer };
+      return { phase: "deal", cut: event.cards, dealer: event.dealer };
     case "deal": {
       const { deal, dealer, held, crib_size, hand = [] } = event;
       return { ...swept(), phase: "discard", deal, dealer, held, crib_size, hand };

@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { term } from "../lib/glossary.js";
 import { animate, duration } from "../lib/motion.js";
 import { Board, pegElement } from "./board.js";
+import { writeName } from "./players.js";
 
 /** @import { Players } from "./players.js" */
 /** @import { Scene } from "./types.js" */
@@ -21,11 +22,11 @@ export class Scoreboard {
       const badges = sides.map((each, seat) => each === side && players.frame.badge(seat));
       return h("li", { "data-track": side }, pegElement(side), name, badges, score);
     });
-    const form = options.lowball ? "lowball" : options.counting === "muggins" ? "muggins" : null;
+    const form = options.lowball && h("li", { class: "form" }, term("lowball"));
     this.element = h(
       "div",
       { class: "scoreboard" },
-      h("ul", { class: "scores" }, plaques, form && h("li", { class: "form" }, term(form))),
+      h("ul", { class: "scores" }, plaques, form),
       this.board.element,
     );
   }
@@ -33,8 +34,7 @@ export class Scoreboard {
   /** @param {Scene} scene */
   draw({ scores, back_pegs, sides }) {
     this.sides.forEach(({ name, score }, side) => {
-      const alone = sides.length === scores.length;
-      name.textContent = alone ? this.players.label(side) : this.players.frame.sideName(side);
+      writeName(name, this.players.side(side, sides));
       if (score.textContent && Number(score.textContent) < scores[side]) {
         void animate(score, [{ transform: "scale(1.5)", offset: 0 }], 500);
       }

@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { term } from "../lib/glossary.js";
 import { t, tn } from "../lib/words.js";
 import { pegElement } from "./board.js";
+import { writeName } from "./players.js";
 import { saidGo, spentBy } from "./scene.js";
 import { backs, Spread } from "./spread.js";
 
@@ -48,7 +49,7 @@ export class Seat {
     const { seat } = this;
     const name = this.players.name(seat);
     const held = scene.held[seat];
-    this.name.textContent = this.players.label(seat);
+    writeName(this.name, this.players.label(seat));
     this.dealer.hidden = scene.dealer !== seat;
     this.pone.hidden = scene.sides.length > 2 || scene.dealer !== 1 - seat;
     this.go.hidden = !saidGo(scene, seat);

@@ -91,7 +91,7 @@ function survey(table) {
  * @param {number} [delay]
  */
 export function turnOver(card, delay = 0) {
-  const edgeOn = { transform: "perspective(40em) rotateY(90deg) scale(1.15)", offset: 0 };
+  const edgeOn = { transform: "perspective(40em) rotateY(90deg) ", offset: 0 };
   return animate(card, [edgeOn], 340, { delay });
 }
 

@@ -104,11 +104,25 @@ export class CribbageTable {
     this.#study = study;
     this.held = null;
     this.scene = sceneOf(snapshot.view);
-    this.render();
+    if (snapshot.status === "over") this.scene.phase = "over";
+    if (study && this.scene.tally && this.scene.options.counting === "auto") this.#leaf(0);
+    else this.render();
     if (this.controls.prompt.mine && this.#asked !== this.turn.decision) {
       this.#asked = this.turn.decision;
       announce(this.controls.said);
     }
+  }
+
+  /**
+   * An automatic show is a single position, so a review turns its hands over one by one.
+   * @param {number} n
+   */
+  #leaf(n) {
+    const { shown } = this.scene;
+    const press = () => this.#leaf((n + 1) % shown.length);
+    this.scene.tally = shown[n];
+    this.held = shown.length > 1 ? { text: "", main: { label: t("Next hand"), press } } : null;
+    this.render();
   }
 
   /** After a reload, what was said in this deal comes back from the table's log. */
