@@ -1,0 +1,102 @@
+"""Counting for oneself: manual counting and muggins."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import announcements
+from tests.support.cribbage_table import (
+    MAIN,
+    card,
+    cards,
+    discard,
+    expect_scores,
+    open_set_deal,
+    open_table,
+    play,
+    play_on,
+    reach_the_show,
+    snapshot,
+    tap,
+    until,
+)
+
+POINTS = ".stepper input"
+
+
+def point_out(page, what, *names):
+    for name in names:
+        tap(card(page, name, within=".shown button"))
+    page.locator(".calls").get_by_role("button", name=what).click()
+
+
+def test_i_claim_by_combinations_and_see_what_i_missed(visit, server):
+    page = open_set_deal(visit, server, counting="manual")
+    reach_the_show(page)
+    until(page, "claim")
+    assert not page.locator(".item, .shown .lit").count()
+    assert "nobs" not in " ".join(announcements(page))
+
+    point_out(page, "Fifteen", "5H", "JS")
+    point_out(page, "Run", "5H", "6C", "7D")
+    point_out(page, "Pair", "6C", "KS")
+    expect(page.locator(POINTS)).to_have_value("7")
+    page.get_by_role("button", name="Take back").click()
+    page.reload()
+    expect(page.locator(".so-far")).to_have_text("Fifteen two and a run of three is five")
+    page.get_by_role("button", name="Claim 5").click()
+
+    until(page, "read")
+    expect(page.locator(".aloud")).to_have_text("Claimed 5, and missed 3.")
+    expect(page.locator(".missed .what")).to_have_text(["Missed: Fifteen", "Missed: His nobs"])
+    assert cards(page, ".shown .lit") == ["5H", "JS", "KS"]
+    expect_scores(page, [9, 5])
+
+
+def test_too_high_a_total_is_corrected(visit, server):
+    page = open_set_deal(visit, server, counting="manual")
+    reach_the_show(page)
+    until(page, "claim")
+    page.fill(POINTS, "99")
+    expect(page.locator(POINTS)).to_have_value("29")
+    page.press(POINTS, "Enter")
+    until(page, "read")
+    expect(page.locator(".aloud")).to_have_text("Claimed 29, but there are only 8.")
+    expect_scores(page, [12, 5])
+
+
+def test_under_muggins_one_tap_passes_plays_and_claims(visit, server):
+    page = open_set_deal(visit, server, counting="muggins", target=31)
+    discard(page, "AD", "2D")
+    play(page, "7D")
+    until(page, "play")
+    assert snapshot(page)["legal"][0] == "muggins 0"
+    page.fill(POINTS, "3")
+    play(page, "6C")
+    until(page, "play")
+    expect_scores(page, [3, 4])
+    expect(page.locator(POINTS)).to_have_value("0")
+
+    play_on(page)
+    assert snapshot(page)["view"]["earned"][1]["muggins"] >= 8
+    expect(page.locator(".sources")).to_contain_text("Muggins")
+
+
+def test_i_take_what_my_opponent_missed(visit, server):
+    script = ["deal AD 2D 5H 6C 7D JS / 3C 6S 8H TC TD TH", "starter KS"]
+    options = {"counting": "muggins", "dealer": 1}
+    ann = open_table(visit, server, ("me", "open"), wishes={"script": script}, **options)
+    bo = visit(ann.url)
+    bo.click("#sit")
+    for page, given in ((ann, ("AD", "2D")), (bo, ("3C", "6S"))):
+        until(page, "discard")
+        discard(page, *given)
+    play(ann, "7D")
+    play(bo, "8H")
+    until(ann, "play")
+    assert not ann.locator(".pile .lit, .pile [data-points], .remarks b").count()
+
+    ann.get_by_role("button", name="Muggins!").click()
+    ann.click(MAIN)
+    expect_scores(bo, [2, 0])
+    expect(bo.locator(".remarks")).to_contain_text("Missed 2. Fifteen for two")
+    assert cards(bo, ".pile .lit") == ["7D", "8H"]
+    until(ann, "play")
