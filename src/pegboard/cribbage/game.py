@@ -8,7 +8,7 @@ from typing import cast
 from pegboard.cribbage.actions import read_action
 from pegboard.cribbage.baselines import greedy
 from pegboard.cribbage.dealing import opening
-from pegboard.cribbage.options import Options, Rules, read_options, write_options
+from pegboard.cribbage.options import GAME_POINTS, Options, Rules, read_options, write_options
 from pegboard.cribbage.state import CribbageState
 from pegboard.cribbage.views import View
 from pegboard.game import Advice, Event, Game, Json, State
@@ -46,7 +46,7 @@ class Cribbage(Game):
 
     def game_points(self, finished: State) -> tuple[int, ...]:
         """Two for a win, and three if anyone was skunked."""
-        points = 3 if any(cast(CribbageState, finished).skunks) else 2
+        points = GAME_POINTS["skunk" if any(cast(CribbageState, finished).skunks) else "win"]
         return tuple(points * won for won in super().game_points(finished))
 
     def reading_time(self, events: Sequence[Event]) -> float:

@@ -6,15 +6,18 @@ from dataclasses import dataclass
 from typing import Final, Literal, TypeAlias, TypedDict
 
 from pegboard.game import InvalidError
+from pegboard.option_values import as_word, check_names, read_best_of, read_number, read_truth
 
 Counting: TypeAlias = Literal["auto", "manual", "muggins"]
 
 THREE_FOR_LAST: Final = 3
+SKUNK_LINES: Final = {61: (30,), 121: (90, 60), 181: (90,)}
+"""By target. Other targets have no skunks."""
+HIGHEST_CLAIMS: Final = {5: 29, 6: 29, 7: 46}
+GAME_POINTS: Final = {"win": 2, "skunk": 3}
 
 _COUNTING: tuple[Counting, ...] = ("auto", "manual", "muggins")
 _TARGETS = {5: 61, 6: 121, 7: 181}
-_SKUNK_LINES = {61: (30,), 121: (90, 60), 181: (90,)}
-_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 class Options(TypedDict):
@@ -66,7 +69,7 @@ class Rules:
             dealt=cards if seats == 2 else 5,
             discards=2 if seats == 2 else 1,
             dealt_to_crib=int(cards == 7 or seats == 3),
-            skunk_lines=() if options["lowball"] else _SKUNK_LINES.get(target, ()),
+            skunk_lines=() if options["lowball"] else SKUNK_LINES.get(target, ()),
         )
 
     @property
@@ -76,7 +79,7 @@ class Rules:
 
     @property
     def highest_claim(self) -> int:
-        return 46 if self.cards == 7 else 29
+        return HIGHEST_CLAIMS[self.cards]
 
     @property
     def options(self) -> Options:
@@ -99,25 +102,19 @@ def read_options(given: Mapping[str, object], seats: int) -> Options:
     """
     if seats not in (2, 3, 4):
         raise InvalidError("Cribbage is for two, three or four players, not {n}.", n=seats)
-    for name in given:
-        if name not in Options.__annotations__:
-            raise InvalidError(
-                'There is no option "{name}". Choose from: {options}.',
-                name=name[:40],
-                options=", ".join(Options.__annotations__),
-            )
+    check_names(given, Options.__annotations__)
     chosen = {name: value for name, value in given.items() if value is not None}
-    cards = _number("cards", chosen.get("cards", 6), 5, 7)
-    target = _number("target", chosen.get("target", _TARGETS[cards]), 31, 500)
+    cards = read_number("cards", chosen.get("cards", 6), 5, 7)
+    target = read_number("target", chosen.get("target", _TARGETS[cards]), 31, 500)
     dealer = chosen.get("dealer", "cut")
     options: Options = {
         "cards": cards,
         "target": target,
         "counting": _counting(chosen.get("counting", "auto")),
-        "lowball": _truth("lowball", chosen.get("lowball", False)),
+        "lowball": read_truth("lowball", chosen.get("lowball", False)),
         "start": _start(chosen.get("start", [0] * _sides(seats)), _sides(seats), target),
-        "dealer": None if _word(dealer) == "cut" else _number("dealer", dealer, 0, seats - 1),
-        "best_of": _number("best_of", chosen.get("best_of", 1), 1, 9),
+        "dealer": None if as_word(dealer) == "cut" else read_number("dealer", dealer, 0, seats - 1),
+        "best_of": read_best_of(chosen.get("best_of", 1)),
     }
     _check_together(options, seats)
     return options
@@ -131,15 +128,13 @@ def write_options(options: Options, seats: int) -> str:
     """
     defaults = {**read_options({}, seats), "target": _TARGETS[options["cards"]]}
     return " ".join(
-        f"{name}={','.join(map(str, value)) if isinstance(value, list) else _word(value)}"
+        f"{name}={','.join(map(str, value)) if isinstance(value, list) else as_word(value)}"
         for name, value in options.items()
         if value != defaults[name]
     )
 
 
 def _check_together(options: Options, seats: int) -> None:
-    if options["best_of"] % 2 == 0:
-        raise InvalidError("best_of must be an odd number, so that a match has a winner.")
     if seats > 2 and options["cards"] != 6:
         raise InvalidError(
             "cards={cards} is a game for two. Three or four players are always dealt five each.",
@@ -158,33 +153,9 @@ def _sides(seats: int) -> int:
     return 3 if seats == 3 else 2
 
 
-def _word(value: object) -> str:
-    return str(value).strip().lower()
-
-
-def _number(name: str, value: object, low: int, high: int) -> int:
-    if re.fullmatch("[0-9]{1,9}", _word(value)) and low <= int(_word(value)) <= high:
-        return int(_word(value))
-    raise InvalidError(
-        '{name} must be a whole number from {low} to {high}, not "{value}".',
-        name=name,
-        low=low,
-        high=high,
-        value=str(value)[:40],
-    )
-
-
-def _truth(name: str, value: object) -> bool:
-    if _word(value) not in _TRUTHS:
-        raise InvalidError(
-            '{name} must be true or false, not "{value}".', name=name, value=str(value)[:40]
-        )
-    return _TRUTHS[_word(value)]
-
-
 def _counting(value: object) -> Counting:
     for counting in _COUNTING:
-        if _word(value) == counting:
+        if as_word(value) == counting:
             return counting
     raise InvalidError(
         'counting must be auto, manual or muggins, not "{value}".', value=str(value)[:40]
@@ -195,4 +166,4 @@ def _start(value: object, sides: int, target: int) -> list[int]:
     scores = re.split("[,;]", value) if isinstance(value, str) else value
     if not isinstance(scores, list | tuple) or len(scores) != sides:
         raise InvalidError("start needs a score for each of the {n} sides.", n=sides)
-    return [_number("start", score, 0, target - 1) for score in scores]
+    return [read_number("start", score, 0, target - 1) for score in scores]
