@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter
 
-from pegboard.web.api import health, invitations, playing, seats, sitting, socket
+from pegboard.web.api import counting, health, invitations, playing, seats, sitting, socket
 
 __all__ = ["router"]
 
 router = APIRouter()
-for _module in (health, sitting, playing, seats, invitations, socket):
+for _module in (health, counting, sitting, playing, seats, invitations, socket):
     router.include_router(_module.router)

@@ -4,9 +4,11 @@ import { notice } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 
-/** @param {string} url */
-export function linkToShare(url) {
-  const label = t("Link to this table");
+/**
+ * @param {string} url
+ * @param {string} [label]
+ */
+export function linkToShare(url, label = t("Link to this table")) {
   const field = h("input", {
     id: "invitation-link",
     readonly: true,

@@ -1,0 +1,38 @@
+"""Pages for people with real cards: a hand counter, and a board."""
+
+from contextlib import suppress
+
+from fastapi import APIRouter, Request, Response
+
+from pegboard.cribbage.options import GAME_POINTS, HIGHEST_CLAIMS, SKUNK_LINES
+from pegboard.cribbage.reading import read_hand
+from pegboard.cribbage.scoring import hand_points
+from pegboard.game import InvalidError
+from pegboard.web.pages.render import render
+
+router = APIRouter()
+
+_AS_PRINTED = str.maketrans({"T": "10", "C": "♣", "D": "♦", "H": "♥", "S": "♠"})
+
+
+@router.get("/count")
+async def hand_counter(request: Request, cards: str = "", crib: str = "") -> Response:
+    """A shared address shows its hand and total in a chat's preview."""
+    shared = None
+    # The page's script asks too, and shows what is wrong with the cards.
+    with suppress(InvalidError):
+        hand, starter = read_hand(cards)
+        printed = f"{' '.join(hand)} | {starter}".translate(_AS_PRINTED)
+        shared = {"cards": printed, "total": hand_points(hand, starter, crib=crib == "true")}
+    return render(request, "cribbage/count.html", shared=shared)
+
+
+@router.get("/board")
+async def board(request: Request) -> Response:
+    """The board lives in the browser, so that it goes on when the connection does not."""
+    figures = {
+        "skunkLines": SKUNK_LINES,
+        "gamePoints": GAME_POINTS,
+        "highestClaim": max(HIGHEST_CLAIMS.values()),
+    }
+    return render(request, "cribbage/board.html", data=figures)
