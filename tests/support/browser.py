@@ -81,6 +81,13 @@ def resize(page, size):
     _settle(page)
 
 
+def double_text(page):
+    """As a browser's own setting for text size does, so that media queries in em follow too."""
+    sizes = {"fontSizes": {"standard": 32, "fixed": 26}}
+    page.context.new_cdp_session(page).send("Page.setFontSizes", sizes)
+    page.wait_for_function("() => getComputedStyle(document.documentElement).fontSize == '32px'")
+
+
 def assert_accessible(page, themes=THEMES):
     """axe-core finds nothing on the page as it stands, in either theme."""
     if not page.evaluate("'axe' in window"):

@@ -46,6 +46,7 @@ SECTIONS = (
         (
             Place("/lobby", N_("Lobby"), N_("Find an opponent, or watch a game"), True),
             Place("/leaderboard", N_("Leaderboard"), N_("The best-rated players here")),
+            Place("/history", N_("My games"), N_("Every game that you have finished")),
             Place("/account", N_("My account"), N_("Keep your games on every device"), True),
         ),
     ),

@@ -1,18 +1,17 @@
 """Turning a template into a page, in the reader's language and under a strict policy."""
 
 import gzip
-import re
 from functools import cache
 from pathlib import Path
 
 from fastapi import Request, Response
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from pegboard.web.visitors import language_of, welcome
 
 from pegboard.language import LANGUAGES, Message, catalogue
 from pegboard.web.pages.assets import needed_by, static_url, takes_gzip
 from pegboard.web.pages.messages import catalogue_url
 from pegboard.web.pages.navigation import sections
+from pegboard.web.visitors import language_of, welcome
 
 TEMPLATES = Path(__file__).parents[1] / "templates"
 
@@ -23,6 +22,7 @@ _POLICY = (
 )
 _HEADERS = {
     "Cache-Control": "private, no-cache",
+    "Content-Security-Policy": _POLICY,
     "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
     # A table's address is its invitation, so it must not follow a link to another site.
     "Referrer-Policy": "same-origin",
@@ -70,7 +70,7 @@ def render(request: Request, template: str, /, status: int = 200, **context: obj
         site_url=request.app.state.site.public_url(request),
         **context,
     ).encode()
-    headers = {**_HEADERS, "Content-Security-Policy": _policy(request)}
+    headers = dict(_HEADERS)
     if takes_gzip(request):
         body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=5), "gzip"
     response = Response(body, status, headers, media_type="text/html")
@@ -83,10 +83,4 @@ def not_found(request: Request) -> Response:
 
 
 def site_name(request: Request) -> str:
-    return str(request.app.title)
-
-
-def _policy(request: Request) -> str:
-    # Safari before 15.4, which old tablets keep, does not count a socket as 'self'.
-    host = request.headers.get("host", "")
-    return f"{_POLICY} ws://{host} wss://{host}" if re.fullmatch(r"[\w.:-]+", host) else _POLICY
+    return str(getattr(request.state, "site_name", request.app.title))

@@ -1,12 +1,12 @@
 """A table's page. Fetching it changes nothing, so a chat's preview robot takes no seat."""
 
 from fastapi import APIRouter, Request, Response
-from pegboard.web.site import SiteDep
-from pegboard.web.visitors import language_of
 
 from pegboard.language import catalogue
 from pegboard.web.pages.blurbs import BLURBS, describe_terms
 from pegboard.web.pages.render import render
+from pegboard.web.site import SiteDep
+from pegboard.web.visitors import language_of
 
 router = APIRouter()
 
@@ -25,5 +25,4 @@ async def table(request: Request, site: SiteDep, table_id: str) -> Response:
         terms=describe_terms(terms, catalogue(language_of(request))),
         host=host.name if host else "",
         inviting=room.table.status == "waiting",
-        learning="learn" in request.query_params and terms.is_set,
     )

@@ -6,7 +6,8 @@ import { isRushing } from "./motion.js";
 const KEPT = 200;
 
 // A modal dialog makes the rest of the page inert, live regions included, so each has its own.
-const log = () => document.querySelector("dialog[open] > .announcer") ?? find("#announcer");
+const log = () =>
+  [...document.querySelectorAll("dialog[open] > .announcer")].pop() ?? find("#announcer");
 
 /** @param {string} text */
 export function announce(text) {

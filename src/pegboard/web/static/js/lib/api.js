@@ -12,6 +12,11 @@ export class Refusal extends Error {
     super(message);
     this.code = code;
   }
+
+  /** Whether asking again shortly may succeed. */
+  get passing() {
+    return ["unreachable", "unavailable", "too_many"].includes(this.code);
+  }
 }
 
 /** @typedef {{method?: string, headers?: Record<string, string>}} Options */

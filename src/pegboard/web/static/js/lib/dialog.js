@@ -8,6 +8,8 @@ import { t } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 
+const DOUBLE_TAP = 500;
+
 let opened = 0;
 
 /**
@@ -36,11 +38,21 @@ export function openDialog(title, content, { actions = [], kind = "", closable =
     h("div", { class: "announcer visually-hidden", role: "log" }),
   );
   if (closable) {
-    // On press, not on click: the second half of a double tap must not shut what the first opened.
-    dialog.onmousedown = ({ target, detail }) => target === dialog && detail < 2 && dialog.close();
+    dialog.addEventListener("mousedown", ({ target, detail }) => {
+      if (target === dialog && detail < 2) dialog.close();
+    });
   } else {
     dialog.oncancel = (event) => event.preventDefault();
   }
+  const openedAt = performance.now();
+  // The second half of a double tap was aimed at whatever lay there before.
+  const ignoreSecondTap = (/** @type {MouseEvent} */ event) => {
+    if (event.detail < 2 || event.timeStamp > openedAt + DOUBLE_TAP) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  dialog.addEventListener("click", ignoreSecondTap, { capture: true });
+  document.querySelector(".toast")?.remove();
   document.body.append(dialog);
   dialog.showModal();
   // A keyboard can scroll only what it can focus.
@@ -86,7 +98,7 @@ export async function confirm(question, detail, { yes, no = t("Cancel"), danger 
 export function notice(text) {
   document.querySelector(".toast")?.remove();
   const toast = h("p", { class: "toast", "aria-hidden": true }, text);
-  (document.querySelector("dialog[open]") ?? document.body).append(toast);
+  ([...document.querySelectorAll("dialog[open]")].pop() ?? document.body).append(toast);
   announce(text);
   for (const gesture of ["pointerdown", "keydown"]) {
     addEventListener(gesture, () => toast.remove(), { once: true, capture: true });

@@ -45,12 +45,21 @@ export function openSettings() {
 function languages() {
   /** @type {[string, string][]} */
   const spoken = JSON.parse(document.body.dataset.languages ?? "[]");
-  const options = spoken.map(([code, name]) =>
-    h("option", { value: code, lang: code, selected: code === language }, name),
+  const buttons = spoken.map(([code, name]) => {
+    const chosen = code === language;
+    const attributes = {
+      class: `button ${chosen ? "primary" : ""}`,
+      lang: code,
+      "aria-pressed": chosen,
+    };
+    return h("button", { ...attributes, onclick: attempt(() => chooseLanguage(code)) }, name);
+  });
+  return h(
+    "fieldset",
+    { class: "field" },
+    h("legend", {}, t("Language")),
+    h("div", { class: "choices even" }, buttons),
   );
-  /** @type {HTMLSelectElement} */
-  const select = h("select", { onchange: attempt(() => chooseLanguage(select.value)) }, options);
-  return h("label", { class: "field" }, h("span", {}, t("Language")), select);
 }
 
 /**
@@ -69,7 +78,7 @@ function choice(name, legend, labels) {
     "fieldset",
     { class: "field" },
     h("legend", {}, legend),
-    h("div", { class: "choices" }, keys),
+    h("div", { class: keys.length > 3 ? "choices even" : "choices" }, keys),
   );
 }
 

@@ -56,6 +56,8 @@ export class Bar {
   }
 
   #openMenu() {
+    for (const rank of [".minor", ".last"])
+      this.#items.append(...this.#items.querySelectorAll(rank));
     const about = /** @type {HTMLTemplateElement} */ (find("#about")).content.cloneNode(true);
     this.#menu = openDialog(t("Menu"), [this.#items, about], { kind: "menu" });
   }

@@ -1,14 +1,16 @@
 /** The panel after each game: who won, the game's own summary, the match, and a rematch. */
 
-import { announce } from "../lib/announce.js";
 import { attempt, closed, openDialog } from "../lib/dialog.js";
-import { fill, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
+import { recall } from "../lib/memory.js";
 import { isRushing } from "../lib/motion.js";
 import { sound } from "../lib/sound.js";
+import { openTable } from "../lib/tables.js";
 import { list, t, tn } from "../lib/words.js";
 import { namesOn } from "./names.js";
+import { rematchOffer } from "./rematch.js";
 
-/** @import { Snapshot, Table, TableEvent } from "./contract.js" */
+/** @import { Snapshot, Table } from "./contract.js" */
 
 /** @param {Table} table */
 export function endPanel(table) {
@@ -25,7 +27,11 @@ export function endPanel(table) {
     const { view, match, seat, table: facts } = table.drawn;
     const home = h("a", { class: "button", href: "/" }, t("Home"));
     const played = facts.seats.every(({ kind }) => kind !== "open");
-    const actions = played && seat !== null ? [rematch.note, home, rematch.button] : [home];
+    const onward =
+      recall("lesson") === facts.id
+        ? [home, firstRealGame(facts.game)]
+        : [rematch.note, home, rematch.button];
+    const actions = played && seat !== null ? onward : [home];
     if (played) await show(table, table.drawn, match.game, view, actions);
     else
       openDialog(t("This table was closed before a game began."), null, { actions, kind: "end" });
@@ -67,8 +73,7 @@ export function endPanel(table) {
  * @param {Node[]} actions
  */
 async function show(table, snapshot, game, view, actions) {
-  /** @type {TableEvent[]} */
-  const events = await table.history().catch(() => []);
+  const events = await table.history();
   const { status, match, ending, table: facts } = snapshot;
   const final = status === "over" && match.game === game;
   const record = {
@@ -81,7 +86,7 @@ async function show(table, snapshot, game, view, actions) {
   const content = [
     final && ending && h("p", {}, reason(table, ending)),
     tally(table, snapshot, view),
-    events.length > 0 && table.game?.summary(view, events),
+    table.game?.summary(view, events),
     details,
     links,
   ];
@@ -154,40 +159,11 @@ function tally(table, { match }, { scores, winners }) {
   return h("table", { class: "figures tally" }, head, h("tbody", {}, rows));
 }
 
-/** @param {Table} table */
-function rematchOffer(table) {
-  const note = h("p", { class: "rematch-note", hidden: true });
-  const button = h("button", { id: "rematch", class: "button primary" });
-  let awaited = false;
-
-  button.onclick = attempt(async () => {
-    const { rematch } = table.latest.table;
-    if (rematch.table) location.assign(`/t/${rematch.table}`);
-    else await table.ask("rematch", { seeding: true });
-  });
-
-  table.on("snapshot", ({ status, table: { rematch, mine, seats } }) => {
-    if (status !== "over" || mine.length === 0) return;
-    // Whoever comes back later to look at the old game is left to look.
-    if (rematch.table && awaited) location.assign(`/t/${rematch.table}`);
-    awaited = !rematch.table;
-
-    const accepted = !rematch.table && mine.some((seat) => rematch.accepted.includes(seat));
-    const others = seats.flatMap(({ kind }, seat) =>
-      kind === "person" && !mine.includes(seat) ? [seat] : [],
-    );
-    const names = others
-      .filter((seat) => rematch.accepted.includes(seat) !== accepted)
-      .map(table.name);
-    const who = { names: list(names) };
-    const text = accepted
-      ? t("Waiting for {names} to accept.", who)
-      : tn("{names} would like a rematch.", "{names} would like a rematch.", names.length, who);
-    note.hidden = names.length === 0 || rematch.table !== null;
-    if (!note.hidden && note.textContent !== text) announce(text);
-    fill(note, text);
-    fill(button, rematch.table ? t("Go to the rematch") : t("Play again"));
-    button.setAttribute("aria-disabled", String(accepted));
-  });
-  return { note, button };
+/**
+ * After a lesson, a rematch would only repeat its shortened game.
+ * @param {string} game
+ */
+function firstRealGame(game) {
+  const onclick = attempt(() => openTable({ game, seats: ["me", "bot:beginner"] }));
+  return h("button", { id: "real-game", class: "button primary", onclick }, t("Play a real game"));
 }

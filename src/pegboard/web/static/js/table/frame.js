@@ -4,19 +4,18 @@ import { api, Refusal } from "../lib/api.js";
 import { notice } from "../lib/dialog.js";
 import { find } from "../lib/dom.js";
 import { hurry } from "../lib/motion.js";
-import { sound } from "../lib/sound.js";
 import { Badges } from "./badges.js";
 import { Bar } from "./bar.js";
 import { coach } from "./coach.js";
 import { SharedDevice } from "./device.js";
 import { Link } from "./link.js";
+import { Moves } from "./moves.js";
 import { nameOf, sideNameOf } from "./names.js";
 import { Pace } from "./pace.js";
 
 /** @import { Coming, GameModule, Moments, Snapshot, Table, TableEvent } from "./contract.js" */
 
 /**
- * Takes up a table, once the server has said how it stands.
  * @param {string} id
  * @param {GameModule} module
  * @param {((table: Table) => void)[]} plugins
@@ -25,22 +24,20 @@ export function openFrame(id, module, plugins) {
   const root = find("#game");
   /** @type {{[K in keyof Moments]: Moments[K][]}} */
   const listeners = { message: [], snapshot: [], event: [], draw: [], move: [], end: [] };
-  const pace = new Pace(id, { play, draw, rest });
-  const link = new Link(id, {
-    resume,
-    snapshot: arrive,
-    message: hear,
-    state: (up) => bar.connected(up),
-  });
   const bar = new Bar();
-  let place = pace.place();
-  /** @type {Table} */
+  const pace = new Pace(id, { play, draw, rest });
+  const link = new Link(id, { resume, arrive, hear, connected: (up) => bar.connected(up) });
+  const moves = new Moves(link, root, listeners.move);
+  const place = pace.place();
+  /** @type {Table} Both are made when the server first says how the table stands. */
   let table;
   /** @type {SharedDevice} */
   let device;
-  let lastMove = "";
-  let moving = false;
-  let seatRefused = false;
+
+  // Capturing, so that a tap lands on where things are going and not on where they are.
+  root.addEventListener("pointerdown", hurry, { capture: true });
+  root.addEventListener("keydown", hurry, { capture: true });
+  link.connect();
 
   /** @param {Snapshot} first */
   function setUp(first) {
@@ -52,6 +49,7 @@ export function openFrame(id, module, plugins) {
       name: (seat) => nameOf(table.latest.table.seats, seat),
       sideName: (side) => sideNameOf(table.latest.table.seats, side),
       badge: (seat) => badges.make(seat),
+      present: (seats) => badges.callRoll(seats),
       move,
       pause,
       cover: () => device.cover(),
@@ -63,7 +61,6 @@ export function openFrame(id, module, plugins) {
       addToBar: (button) => bar.add(button),
       on: (moment, listener) => void listeners[moment].push(listener),
       ended: (end) => tell(listeners.end, end),
-      present: (seats) => badges.callRoll(seats),
       send: (message) => link.send(message),
       reconnect: () => link.connect(),
     };
@@ -71,16 +68,12 @@ export function openFrame(id, module, plugins) {
     device = new SharedDevice(table, pace, module.secretHands ?? false);
     bar.follow(table);
     for (const plugin of plugins) plugin(table);
-    // Capturing, so that a tap lands on where things are going and not on where they are.
-    root.addEventListener("pointerdown", hurry, { capture: true });
-    root.addEventListener("keydown", hurry, { capture: true });
-    ignoreSecondTaps(root, () => moving);
   }
 
   function resume() {
     const known = table?.latest ?? place?.drawn;
-    const choosing = known && known.table.mine.length > 1 && !seatRefused;
-    return { after: known?.seq, seat: choosing ? (known.seat ?? undefined) : undefined };
+    const shared = known && known.table.mine.length > 1;
+    return { after: known?.seq, seat: shared ? (known.seat ?? undefined) : undefined };
   }
 
   /**
@@ -88,38 +81,32 @@ export function openFrame(id, module, plugins) {
    * @param {TableEvent[]} events
    */
   function arrive(snapshot, events) {
-    // The place may be another seat's, on a shared device or after a bot has stood in.
+    // A place is no use to another seat. It is to a watcher, who learns how their seat was lost.
     const resumed = !table && [place?.drawn.seat, null].includes(snapshot.seat) ? place : null;
     const before = table?.latest ?? (resumed && { ...resumed.drawn, decision: resumed.decision });
     if (!table) setUp(snapshot);
     table.latest = snapshot;
-    place = null;
-    seatRefused = false;
+    delete root.dataset.settled;
     if (resumed) pace.resume(resumed);
     tell(listeners.snapshot, snapshot);
 
-    const madeElsewhere =
-      before?.seat === snapshot.seat && !link.moving ? snapshot.decision - before.decision : 0;
-    if (madeElsewhere > 0) pace.skipTo(madeElsewhere > 1 ? snapshot.seq : before.seq);
-    delete root.dataset.settled;
+    if (before?.seat === snapshot.seat && !moves.busy) {
+      const madeElsewhere = snapshot.decision - before.decision;
+      if (madeElsewhere > 0) pace.skipTo(madeElsewhere > 1 ? snapshot.seq : before.seq);
+    }
     pace.add(snapshot, before ? events.filter(({ seq }) => seq > before.seq) : []);
   }
 
   /** @param {any} message */
   function hear(message) {
-    const code = message.error?.code;
-    if (code === "not_found") location.reload();
-    else if (code === "forbidden" || code === "no_token") seatRefused = true;
-    else if (code) notice(message.error.message);
+    if (message.error?.code === "not_found") location.reload();
+    else if (message.error) notice(message.error.message);
     tell(listeners.message, message);
   }
 
-  /** @param {Snapshot} snapshot What to draw first, if the game is not on the page yet. */
-  function mounted(snapshot) {
-    if (table.game) return table.game;
+  function mount() {
     root.hidden = false;
     table.game = module.mount(root, table);
-    if (snapshot.view) table.game.draw({ ...snapshot, legal: [] });
     return table.game;
   }
 
@@ -128,7 +115,7 @@ export function openFrame(id, module, plugins) {
    * @param {Coming} coming
    */
   async function play(event, coming) {
-    if (event.kind === "game_started") mounted(table.drawn);
+    if (event.kind === "game_started" && !table.game) mount().draw({ ...table.drawn, legal: [] });
     await table.game?.play(event, coming);
     for (const listener of listeners.event) await listener(event, coming);
   }
@@ -136,45 +123,24 @@ export function openFrame(id, module, plugins) {
   /** @param {Snapshot} snapshot */
   function draw(snapshot) {
     table.drawn = snapshot;
-    if (snapshot.status !== "waiting" && snapshot.view) mounted(snapshot).draw(snapshot);
+    if (snapshot.status !== "waiting") (table.game ?? mount()).draw(snapshot);
     tell(listeners.draw, snapshot);
   }
 
   function rest() {
-    if (moving || pace.busy || device.passOn()) return;
+    if (moves.busy || pace.busy || device.passOn()) return;
     root.dataset.settled = String(table.drawn.seq);
-    if (document.activeElement === document.body && table.game)
-      (table.game.focus ?? (() => root.focus())).call(table.game);
+    if (document.activeElement === document.body) table.game?.focus?.();
   }
 
   /** @param {string} action */
   async function move(action) {
-    const { legal, decision } = table.latest;
-    if (moving || (action === lastMove && !legal.includes(action))) return takeBack();
-    moving = true;
     delete root.dataset.settled;
-    let stored = false;
-    try {
-      for (const allows of listeners.move) if (!(await allows(action))) return false;
-      await link.move(decision, action);
-      lastMove = action;
-      stored = true;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      notice(error.message);
-      sound("refuse");
-    } finally {
-      moving = false;
-      if (!stored) takeBack();
-      // Later, so that a move chained to this one goes first.
-      setTimeout(rest);
-    }
+    const stored = await moves.make(action, table.latest);
+    if (!stored && !moves.busy && !pace.busy) draw(table.drawn);
+    // Later, so that a move chained to this one goes first.
+    setTimeout(rest);
     return stored;
-  }
-
-  function takeBack() {
-    if (!moving && !pace.busy) draw(table.drawn);
-    return false;
   }
 
   /** @param {HTMLElement} button */
@@ -185,12 +151,18 @@ export function openFrame(id, module, plugins) {
     });
   }
 
-  async function history() {
-    const upTo = pace.seq;
-    /** @type {{events: TableEvent[]}} */
-    const { events } = await ask("events?after=0");
-    const past = events.filter(({ seq }) => seq <= upTo);
-    return past.slice(Math.max(past.map(({ kind }) => kind).lastIndexOf("game_started"), 0));
+  /** @returns {Promise<TableEvent[]>} */
+  async function history(upTo = pace.seq) {
+    try {
+      /** @type {{events: TableEvent[]}} */
+      const { events } = await ask("events?after=0");
+      const past = events.filter(({ seq }) => seq <= upTo);
+      return past.slice(Math.max(past.map(({ kind }) => kind).lastIndexOf("game_started"), 0));
+    } catch (error) {
+      if (!(error instanceof Refusal && error.passing)) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 1500));
+      return history(upTo);
+    }
   }
 
   /**
@@ -200,12 +172,10 @@ export function openFrame(id, module, plugins) {
   function ask(path, body) {
     const url = new URL(`/api/tables/${id}/${path}`, location.href);
     const { seat, table: facts } = table.latest;
-    if (facts.mine.length > 1 && !url.searchParams.has("seat"))
-      url.searchParams.set("seat", String(seat));
+    const shared = facts.mine.length > 1;
+    if (shared && !url.searchParams.has("seat")) url.searchParams.set("seat", String(seat));
     return api(url.href, body);
   }
-
-  link.connect();
 }
 
 /**
@@ -215,24 +185,4 @@ export function openFrame(id, module, plugins) {
  */
 function tell(listeners, news) {
   for (const listener of listeners) listener(news);
-}
-
-/**
- * After a move, something else may lie under the finger. The second tap of two must not take it.
- * @param {HTMLElement} root
- * @param {() => boolean} isMoving
- */
-function ignoreSecondTaps(root, isMoving) {
-  let moved = false;
-  root.addEventListener(
-    "click",
-    (event) => {
-      if (moved && event.detail === 2) event.stopPropagation();
-      moved = false;
-    },
-    { capture: true },
-  );
-  root.addEventListener("click", () => {
-    moved = isMoving();
-  });
 }

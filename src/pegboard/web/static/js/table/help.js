@@ -29,8 +29,8 @@ export function help(table) {
   const reader = find("#describe");
   reader.onclick = describe;
 
-  table.addToMenu(t("Words of the game"), () => showTerms(table));
-  table.addToMenu(t("Keyboard shortcuts"), () => showKeys(table));
+  table.addToMenu(t("Words of the game"), () => showTerms(table)).classList.add("minor");
+  table.addToMenu(t("Keyboard shortcuts"), () => showKeys(table)).classList.add("minor");
   table.on("draw", ({ status, seat, table: { hints } }) => {
     hint.hidden = !hints || seat === null || status !== "playing";
     reader.hidden = !table.game;

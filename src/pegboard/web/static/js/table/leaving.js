@@ -4,9 +4,9 @@ import { attempt, confirm, openDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
 import { myName } from "../lib/tables.js";
-import { t } from "../lib/words.js";
+import { t, tn } from "../lib/words.js";
 import { linkToShare } from "./share.js";
-import { followTime, timeLeft } from "./time.js";
+import { followTime } from "./time.js";
 
 /** @import { Table } from "./contract.js" */
 
@@ -34,7 +34,10 @@ export function resigning(table) {
 
 /** @param {Table} table */
 export function missingPlayers(table) {
-  const item = table.addToMenu(t("Someone has gone"), () => showRemedies(table, () => waitLeft));
+  const item = table.addToMenu(t("If a player has gone"), () =>
+    showRemedies(table, () => waitLeft),
+  );
+  item.classList.add("minor");
   let waitLeft = Infinity;
   /** @type {number | null} */
   let toldOf = null;
@@ -101,9 +104,11 @@ function showRemedies(table, waitLeft) {
   const wait = h(
     "p",
     { class: "muted" },
-    t("A bot can take over once a player has kept you waiting for {time} minutes.", {
-      time: timeLeft(facts.hand_over_after).replace(/:00$/, ""),
-    }),
+    tn(
+      "A bot can take over once a player has kept you waiting for {n} minute.",
+      "A bot can take over once a player has kept you waiting for {n} minutes.",
+      Math.ceil(facts.hand_over_after / 60),
+    ),
   );
 
   const remedies = otherPeople(table).map((seat) => {
@@ -145,5 +150,5 @@ function showRemedies(table, waitLeft) {
     {},
     t("A lost connection loses nothing. The same link brings a player back to their seat."),
   );
-  const dialog = openDialog(t("Someone has gone"), [calm, ...remedies, !facts.clock && wait]);
+  const dialog = openDialog(t("If a player has gone"), [calm, ...remedies, !facts.clock && wait]);
 }

@@ -7,14 +7,14 @@ import { Refusal, randomHex } from "../lib/api.js";
 const HEARTBEAT = 20_000;
 const PATIENCE = 8000;
 const LONGEST_WAIT = 4000;
-const PASSING = ["unavailable", "too_many"];
+const SEAT_REFUSED = ["forbidden", "no_token"];
 
 /**
  * @typedef {object} Listener
  * @property {() => {after?: number, seat?: number}} resume Where to take the table up.
- * @property {(snapshot: Snapshot, events: TableEvent[]) => void} snapshot
- * @property {(message: any) => void} message
- * @property {(up: boolean) => void} state
+ * @property {(snapshot: Snapshot, events: TableEvent[]) => void} arrive
+ * @property {(message: any) => void} hear Anything else that the server says.
+ * @property {(up: boolean) => void} connected
  */
 
 export class Link {
@@ -23,6 +23,7 @@ export class Link {
   /** @type {{move: {id: string}, resolve: () => void, reject: (why: Refusal) => void} | null} */
   #pending = null;
   #failures = 0;
+  #seatRefused = false;
   #timer = 0;
   #url;
   #listener;
@@ -40,17 +41,14 @@ export class Link {
     }
   }
 
-  get moving() {
-    return this.#pending !== null;
-  }
-
   /** Starts afresh, as after this browser's seats have changed. */
   connect() {
     this.#hangUp();
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
     socket.onopen = () => {
-      this.send({ token: null, ...this.#listener.resume() });
+      const { after, seat } = this.#listener.resume();
+      this.send({ token: null, after, seat: this.#seatRefused ? undefined : seat });
       this.#resend();
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
@@ -90,20 +88,27 @@ export class Link {
     if ("status" in message) {
       const { events = [], ack, ...snapshot } = message;
       this.#failures = 0;
-      this.#listener.state(true);
-      this.#listener.snapshot(snapshot, events);
+      this.#seatRefused = false;
+      this.#listener.connected(true);
+      this.#listener.arrive(snapshot, events);
       if (pending && ack === pending.move.id) {
         this.#pending = null;
         pending.resolve();
       }
-    } else if (!pending || !message.error || message.id !== pending.move.id) {
-      this.#listener.message(message);
-    } else if (PASSING.includes(message.error.code)) {
-      this.#listener.message(message);
-      setTimeout(() => this.#pending === pending && this.#resend(), 1500);
+    } else if (pending && message.error && message.id === pending.move.id) {
+      const refusal = new Refusal(message.error.code, message.error.message);
+      if (refusal.passing) {
+        this.#listener.hear(message);
+        setTimeout(() => this.#pending === pending && this.#resend(), 1500);
+      } else {
+        this.#pending = null;
+        pending.reject(refusal);
+      }
+    } else if (SEAT_REFUSED.includes(message.error?.code)) {
+      // The seat that was asked for is no longer ours. The next hello leaves it to the server.
+      this.#seatRefused = true;
     } else {
-      this.#pending = null;
-      pending.reject(new Refusal(message.error.code, message.error.message));
+      this.#listener.hear(message);
     }
   }
 
@@ -118,7 +123,7 @@ export class Link {
   #lost() {
     this.#hangUp();
     // One quiet retry first: most drops mend before anyone could read of them.
-    if (this.#failures > 0) this.#listener.state(false);
+    if (this.#failures > 0) this.#listener.connected(false);
     // The jitter keeps a restarted server from meeting everyone at once.
     const wait = Math.min(200 * 2 ** this.#failures++, LONGEST_WAIT) * (0.5 + Math.random() / 2);
     this.#after(wait, () => this.connect());

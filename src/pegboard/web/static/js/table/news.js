@@ -14,7 +14,8 @@ export function news(table) {
     const name = table.name(seat);
     if (kind === "sat" || kind === "bot_sat") announce(t("{name} sat down.", { name }));
     if (kind === "sat") sound("turn");
-    if (kind === "invited_back")
+    const hosting = table.latest.table.mine.includes(table.latest.table.host);
+    if (kind === "invited_back" && !hosting)
       table.notice(t("The host has invited {name} back to their seat.", { name }));
     if (kind === "handed_over") {
       const left =

@@ -14,7 +14,7 @@ import { linkToShare } from "./share.js";
 /** @param {Table} table */
 export function waitingRoom(table) {
   const room = find("#waiting-room");
-  const code = new URLSearchParams(location.hash.slice(1)).get("code");
+  let code = new URLSearchParams(location.hash.slice(1)).get("code");
   let invited = false;
   let seatsShown = "";
 
@@ -25,13 +25,16 @@ export function waitingRoom(table) {
     await table.ask("resign", {});
     location.assign("/");
   });
-  table.on("event", ({ kind }) => {
-    if (kind === "game_started") room.hidden = true;
+  table.on("event", ({ kind }, { snapshot }) => {
+    if (kind === "game_started" && snapshot.seat !== null) room.hidden = true;
   });
 
   table.on("draw", (snapshot) => {
     const { status, seat, table: facts } = snapshot;
+    if (seat !== null) code = null;
     const returning = code !== null && seat === null && status === "playing";
+    const shutOut = !room.hidden && seat === null && status === "playing" && !returning;
+    if (shutOut) table.notice(t("The last seat has been taken, but you may watch."));
     room.hidden = status !== "waiting" && !returning;
     find("#game").hidden = !room.hidden;
     if (room.hidden) return;
@@ -85,7 +88,7 @@ async function showInvitation(table) {
  * @param {Table} table
  * @param {Snapshot} snapshot
  */
-function showSeats(table, { table: { seats, mine, host } }) {
+function showSeats(table, { table: { seats, mine, host, rated } }) {
   const hosting = mine.includes(host);
   const hostSide = seats[host]?.side;
   const partner = seats.findIndex(({ side }, seat) => side === hostSide && seat !== host);
@@ -98,17 +101,17 @@ function showSeats(table, { table: { seats, mine, host } }) {
     const swap = asHost("swap", { seats: [seat, partner] });
     return h(
       "li",
-      { class: `seat ${kind}` },
-      h("span", { class: "peg", style: { "--side": `var(--side-${side % 4})` } }),
+      { "data-kind": kind },
+      h("span", { class: "sitter-peg", style: { "--side": `var(--side-${side % 4})` } }),
       h(
         "span",
-        { class: "who" },
+        { class: "sitter" },
         h("b", {}, name),
         mine.includes(seat) && h("span", { class: "tag" }, t("you")),
         seat === host && h("span", { class: "tag" }, t("host")),
         partner >= 0 && h("span", { class: "tag" }, t("Team {number}", { number: side + 1 })),
       ),
-      hosting && open && botChooser(table, seat, host),
+      hosting && open && !rated && botChooser(table, seat, host),
       hosting &&
         !open &&
         partner >= 0 &&

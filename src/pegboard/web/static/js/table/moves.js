@@ -1,0 +1,67 @@
+/** My moves, one at a time, however often a finger lands. */
+
+import { Refusal } from "../lib/api.js";
+import { notice } from "../lib/dialog.js";
+import { sound } from "../lib/sound.js";
+
+/** @import { Moments, Snapshot } from "./contract.js" */
+/** @import { Link } from "./link.js" */
+
+export class Moves {
+  /** Whether a move is on its way. */
+  busy = false;
+  #last = "";
+  #link;
+  #checks;
+
+  /**
+   * @param {Link} link
+   * @param {HTMLElement} root
+   * @param {Moments["move"][]} checks Each may hold a move up, or take it back.
+   */
+  constructor(link, root, checks) {
+    this.#link = link;
+    this.#checks = checks;
+
+    // After a move something else may lie under the finger, and a second tap must not take it.
+    let moved = false;
+    const ignoreSecond = (/** @type {MouseEvent} */ event) => {
+      if (moved && event.detail === 2) event.stopPropagation();
+      moved = false;
+    };
+    root.addEventListener("click", ignoreSecond, { capture: true });
+    root.addEventListener("click", () => {
+      moved = this.busy;
+    });
+    // A held key would otherwise play card after card.
+    const ignoreHeld = (/** @type {KeyboardEvent} */ event) => {
+      if (!event.repeat || event.key.startsWith("Arrow") || event.key === "Tab") return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    root.addEventListener("keydown", ignoreHeld, { capture: true });
+  }
+
+  /**
+   * @param {string} action
+   * @param {Snapshot} position
+   * @returns {Promise<boolean>} Whether it was stored.
+   */
+  async make(action, { legal, decision }) {
+    if (this.busy || (action === this.#last && !legal.includes(action))) return false;
+    this.busy = true;
+    try {
+      for (const allows of this.#checks) if (!(await allows(action))) return false;
+      await this.#link.move(decision, action);
+      this.#last = action;
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      notice(error.message);
+      sound("refuse");
+      return false;
+    } finally {
+      this.busy = false;
+    }
+  }
+}

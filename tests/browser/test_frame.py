@@ -1,0 +1,204 @@
+"""What the frame does for any game: the connection, the player's place, clocks and absences."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browser import announcements, assert_accessible, assert_fits, double_text
+from tests.support.cribbage_table import (
+    HAND,
+    MAIN,
+    card,
+    cards,
+    discard,
+    move_on,
+    open_set_deal,
+    reach_the_show,
+    snapshot,
+    until,
+)
+from tests.support.frame import from_menu, open_table, resign, sit_down, two_friends
+from tests.support.server import Server
+
+
+def test_a_move_made_while_the_server_is_dead_counts_once_when_it_is_back(
+    visit, visitors, tmp_path
+):
+    visitors.allow_outage()
+    with Server(tmp_path / "db") as server:
+        page = open_set_deal(visit, server)
+        server.kill()
+        expect(page.locator("#offline")).to_be_visible()
+        discard(page, "AD", "2D")
+        expect(page.locator(HAND)).to_have_count(4)
+        assert_accessible(page)
+        server.start()
+        until(page, "play")
+        expect(page.locator("#offline")).to_be_hidden()
+        assert snapshot(page)["decision"] == 1
+        assert announcements(page).count("Connected again.") == 1
+        page.close()
+
+
+def test_a_socket_that_died_in_its_sleep_is_replaced_and_the_move_sent_again(visit, server):
+    page = open_set_deal(visit, server)
+    sockets, moves = [], []
+
+    def relay(near):
+        far = near.connect_to_server()
+        sockets.append(near)
+        first = len(sockets) == 1
+
+        def inward(message):
+            if "action" in json.loads(message):
+                moves.append(json.loads(message)["id"])
+            far.send(message)
+
+        near.on_message(inward)
+        far.on_message(lambda message: (first and moves) or near.send(message))
+
+    page.route_web_socket("**/socket", relay)
+    page.clock.install()
+    page.reload()
+    until(page, "discard")
+    discard(page, "AD", "2D")
+    while snapshot(page)["decision"] == 0:
+        pass
+    page.clock.fast_forward("01:00")
+    until(page, "play")
+    assert len(sockets) == 2
+    assert moves == [moves[0]] * 2
+    assert snapshot(page)["decision"] == 1
+
+
+def test_a_double_tap_plays_one_card(visit, server):
+    page = open_set_deal(visit, server)
+    discard(page, "AD", "2D")
+    until(page, "play")
+    box = card(page, "6C").bounding_box()
+    page.mouse.move(box["x"] + box["width"] * 0.3, box["y"] + 40)
+    for count in (1, 2):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        until(page, "play")
+    assert cards(page, HAND) == ["5H", "7D", "JS"]
+
+
+def test_a_count_stays_through_a_reload_and_a_second_tab_keeps_step(visit, server):
+    page = open_set_deal(visit, server)
+    reach_the_show(page)
+    move_on(page)
+    until(page, "read")
+    shown = cards(page, ".shown .card")
+    heard = announcements(page)
+    page.reload()
+    until(page, "read")
+    assert cards(page, ".shown .card") == shown
+    again = announcements(page)
+    assert 0 < len(again) <= 2
+    assert again == heard[-len(again) :]
+
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    until(tab, "read")
+    assert cards(tab, ".shown .card") == shown
+    while until(tab) == "read":
+        tab.click(MAIN)
+    expect(page.locator(HAND)).to_have_count(6)
+    assert cards(page, HAND) == cards(tab, HAND)
+
+
+def test_two_browsers_seed_the_deal_and_each_sees_whose_turn_it_is(visit, server):
+    ann, bo = two_friends(visit, server)
+    for page in (ann, bo):
+        table = snapshot(page)
+        key = f"pegboard.seeds.{table['table']['id']}.1"
+        kept = json.loads(page.evaluate("key => localStorage[key]", key))
+        mine = table["seeding"]["randomness"][str(table["seat"])]
+        assert kept == {"hash": table["seeding"]["hash"], "randomness": [mine]}
+        expect(page).to_have_title(re.compile("^● Your turn"))
+
+    discard(ann, *cards(ann, HAND)[:2])
+    expect(ann).to_have_title(re.compile("^Cribbage"))
+    expect(ann.get_by_role("img", name="thinking")).to_be_visible()
+    expect(bo.get_by_role("img", name="thinking")).to_have_count(0)
+
+
+def test_the_menu_and_its_help_by_keyboard(visit, server):
+    page = open_table(visit, server, ["me", "bot:greedy"], size="phone")
+    until(page, "discard")
+    focused = page.evaluate("document.activeElement.dataset.card")
+    page.keyboard.press("m")
+    expect(page.get_by_role("dialog", name="Menu")).to_contain_text("First to 121")
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    expect(card(page, focused)).to_be_focused()
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog")).to_contain_text("Read me the position")
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    double_text(page)
+    from_menu(page, "Words of the game")
+    expect(page.get_by_role("dialog")).to_contain_text("The jack of the starter's suit")
+    assert_fits(page, scrolls=False, apart=("#bar > *",))
+
+
+def test_my_clock_shows_in_the_bar_and_warns_me_before_it_runs_out(visit, server):
+    page = open_table(visit, server, ["me", "bot:greedy"], wishes={"clock": 300}, size="phone")
+    page.clock.install()
+    page.reload()
+    clock = page.locator("#bar").get_by_role("timer")
+    expect(clock).to_have_text(re.compile(r"^[45]:\d\d$"))
+    assert_fits(page, scrolls=False, apart=("#bar > *",))
+    minutes, seconds = map(int, clock.inner_text().split(":"))
+    page.clock.fast_forward((minutes * 60 + seconds - 10) * 1000)
+    expect(page.locator(".toast")).to_have_text(re.compile(r"\d+ seconds? left for your move"))
+    assert_accessible(page)
+
+
+def test_the_host_invites_back_a_player_whose_browser_forgot_them(visit, server):
+    ann, bo = two_friends(visit, server)
+    hand = cards(bo, HAND)
+    from_menu(ann, "If a player has gone")
+    expect(ann.get_by_role("button", name="Let a bot play for Bo")).to_be_disabled()
+    ann.get_by_role("button", name="Invite Bo back on another device").click()
+    link = ann.get_by_role("dialog").get_by_role("textbox").input_value()
+    assert_accessible(ann)
+    expect(bo.locator(".toast")).to_contain_text("The host has invited Bo back")
+
+    new_phone = visit(link, "phone")
+    sit_down(new_phone, "")
+    until(new_phone, "discard")
+    assert cards(new_phone, HAND) == hand
+    assert "#" not in new_phone.url
+    expect(bo.locator("#standing")).to_have_text("You are watching")
+
+
+def test_a_bot_stands_in_for_an_absent_player_until_they_return(visit, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import pegboard.tables.clocks as clocks\nclocks.HAND_OVER_AFTER = 1\n"
+    )
+    with Server(tmp_path / "db", env={"PYTHONPATH": str(tmp_path)}) as server:
+        ann, bo = two_friends(visit, server)
+        table = bo.url
+        bo.goto("about:blank")
+        expect(ann.locator(".toast")).to_contain_text("Bo has not moved for a while")
+        from_menu(ann, "If a player has gone")
+        ann.get_by_role("button", name="Let a bot play for Bo").click()
+        expect(ann.locator(".scores")).to_contain_text("Club bot")
+
+        bo.goto(table)
+        bo.click("#return")
+        expect(ann.locator(".scores")).to_contain_text("Bo")
+        expect(bo.locator("#standing")).to_be_empty()
+        for page in (ann, bo):
+            page.close()
+
+
+def test_at_a_table_of_three_the_others_play_on_when_i_resign(visit, server):
+    ann, bo = two_friends(visit, server, ["me", "open", "bot:greedy"])
+    resign(bo)
+    expect(ann.locator(".toast")).to_have_text("A bot now plays for Bo.")
+    expect(bo.locator("#standing")).to_have_text("You are watching")
+    expect(bo.locator("#return")).to_be_hidden()
