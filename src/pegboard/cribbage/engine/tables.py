@@ -1,0 +1,106 @@
+"""The generated tables, each file read when first needed. ``scripts/build_tables`` writes them."""
+
+from functools import cache
+from pathlib import Path
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from pegboard.cribbage.engine.holdings import Array
+from pegboard.cribbage.engine.policy import Policy
+from pegboard.cribbage.options import Rules
+
+FOLDER: Final = Path(__file__).with_name("data")
+
+
+class Scoring(NamedTuple):
+    """The rules' scores, by rank. A pile is a count and the cards that can still score with it."""
+
+    after: Array
+    """By pile and rank: the next pile; 0, the empty one, after a 31; -1 if the card won't fit."""
+    points: Array
+    """By pile and rank."""
+    room: Array
+    """By pile: what the count lacks of 31."""
+    show: Array
+    """By holding: its fifteens, pairs and runs."""
+
+
+class Discards(NamedTuple):
+    """What good players keep and throw, by role: a weight for each way to draw the holding."""
+
+    kept: Array
+    thrown: Array
+    flushes: Array
+    """The share of kept hands that are of one suit."""
+
+
+class Pegging(NamedTuple):
+    """How the play goes, by role and the four ranks kept."""
+
+    spread: Array
+    """The chance of each pair of totals, pone's then the dealer's."""
+    race: Array
+    """The chance that pone pegs one total before the dealer pegs another; both from 0."""
+
+
+class Averages(NamedTuple):
+    """How one form of the game goes, by place at the table. The dealer's place is last."""
+
+    play: Array
+    """The chance of each total, heels included."""
+    hand: Array
+    crib: Array
+
+
+def _read(name: str) -> dict[str, Array]:
+    with np.load(FOLDER / f"{name}.npz") as file:
+        return dict(file)
+
+
+@cache
+def scoring() -> Scoring:
+    stored = Scoring(**_read("scoring"))
+    # NumPy converts any narrower index on every use.
+    return Scoring(*(table.astype(np.intp) for table in stored))
+
+
+@cache
+def policy() -> Policy:
+    return Policy.unpack(**_read("policy"))
+
+
+@cache
+def discards() -> Discards:
+    return Discards(**_read("discards"))
+
+
+@cache
+def pegging() -> Pegging:
+    spread, race = (table.astype(np.float32) for table in Pegging(**_read("pegging")))
+    return Pegging(spread / spread.sum((2, 3), keepdims=True), race)
+
+
+@cache
+def leads() -> Array:
+    """By holding of four: the rank to lead for most points."""
+    return _read("leads")["leads"]
+
+
+@cache
+def wins() -> Array:
+    """Pone's winning chance before a standard deal, by the points that pone and dealer need."""
+    return _read("wins")["wins"].astype(float)
+
+
+def form_name(rules: Rules) -> str:
+    return f"{rules.seats}x{rules.cards}{'-lowball' if rules.lowball else ''}"
+
+
+def averages(name: str) -> Averages:
+    return Averages(*(_forms()[f"{name}.{field}"] for field in Averages._fields))
+
+
+@cache
+def _forms() -> dict[str, Array]:
+    return _read("forms")

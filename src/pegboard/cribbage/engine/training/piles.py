@@ -1,0 +1,110 @@
+"""The play's scoring as a finite machine, derived from the rules' own scorer."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from pegboard.cribbage import cards
+from pegboard.cribbage.engine.holdings import (
+    COPIES,
+    FOURS,
+    LOWEST,
+    STARTS,
+    VALUES,
+    WITHOUT,
+    Array,
+    of_size,
+)
+from pegboard.cribbage.scoring import peg_card
+
+Ranks = tuple[int, ...]
+_VALUES: list[int] = VALUES.tolist()
+
+
+@cache
+def _pattern(tail: Ranks) -> int:
+    """The points for pairs and runs. Those for the count depend on more than the tail."""
+    parts = peg_card([cards.RANKS[rank] for rank in tail])
+    return sum(part.points for part in parts if part.kind in ("pair", "run"))
+
+
+class Piles(NamedTuple):
+    """Pile 0 is the empty one. The last column is for `NO_RANK`."""
+
+    after: Array
+    """By pile and rank: the next pile; 0 after a 31, and -1 where the card does not fit."""
+    points: Array
+    room: Array
+    """By pile: what the count lacks of 31."""
+
+
+def _live_tail(count: int, ranks: Ranks) -> Ranks:
+    """The latest cards, as far back as they could still be part of a pair or a run."""
+    for first in range(len(ranks)):
+        tail = ranks[first:]
+        may_pair = len(set(tail)) == 1 and count + _VALUES[tail[0]] <= 31
+        if may_pair or _may_run(count, tail):
+            return tail
+    return ()
+
+
+def _may_run(count: int, tail: Ranks) -> bool:
+    if len(set(tail)) < len(tail):
+        return False
+    gaps = [rank for rank in range(min(tail), max(tail)) if rank not in tail]
+    needed = gaps or [min(tail) - 1 if min(tail) else max(tail) + 1]
+    return count + sum(_VALUES[rank] for rank in needed) <= 31
+
+
+@cache
+def piles() -> Piles:
+    found: list[tuple[int, Ranks]] = [(0, ())]
+    numbers = {found[0]: 0, (31, ()): 0}
+    after, points = [], []
+    for count, tail in found:
+        after.append([-1] * 14)
+        points.append([0] * 14)
+        for rank in range(13):
+            total, longer = count + _VALUES[rank], (*tail, rank)
+            if total > 31 or longer.count(rank) > 4:
+                continue
+            pile = total, _live_tail(total, longer)
+            if pile not in numbers:
+                numbers[pile] = len(found)
+                found.append(pile)
+            after[-1][rank] = numbers[pile]
+            points[-1][rank] = _pattern(longer) + 2 * (total in (15, 31))
+    room = [31 - count for count, _ in found]
+    return Piles(np.array(after, np.int32), np.array(points, np.int8), np.array(room, np.int8))
+
+
+def played_out() -> Array:
+    """By pile and holding of up to three: the best lead in points with the opponent out of cards.
+
+    The opponent laid the last card, and so takes the go if the holder cannot follow it.
+    """
+    after, points, room = piles()
+    best = np.zeros((len(room), FOURS.start), np.int8)
+    mine_last = np.zeros_like(best)
+    mine_last[1:, 0] = 1
+    for size in (1, 2, 3):
+        for hand in range(STARTS[size], STARTS[size + 1]):
+            ranks = np.flatnonzero(COPIES[hand])
+            worth = points[:, ranks] + mine_last[after[:, ranks], WITHOUT[hand, ranks]]
+            playing = np.where(after[:, ranks] >= 0, worth, 0).max(1)
+            stuck = room < LOWEST[hand]
+            mine_last[:, hand] = np.where(stuck, playing[0] + 1, playing)
+            best[:, hand] = np.where(stuck, playing[0] - 1, playing)
+    return best
+
+
+def last_cards(alone: Array) -> Array:
+    """By pile and the last ranks of both players: what the one whose turn it is gains, net."""
+    after, points = (table[:, :13] for table in piles()[:2])
+    singles = alone[:, of_size(1)]
+    fits = after >= 0
+    leading = points[:, :, None] - singles[after]
+    # After a go the opponent plays on if able, and whoever laid the last card pegs for it.
+    passed = np.where(fits[:, None, :], -leading.transpose(0, 2, 1), leading[0] - 1)
+    return np.ascontiguousarray(np.where(fits[:, :, None], leading, passed), np.int8)

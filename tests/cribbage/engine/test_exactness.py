@@ -1,0 +1,120 @@
+"""The engine's arrays against plain loops over the rules."""
+
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import numpy as np
+import pytest
+
+from pegboard.cribbage import DECK, hand_points, peg_points
+from pegboard.cribbage.cards import RANK, count_of
+from pegboard.cribbage.engine import analyse_discards, tables
+from pegboard.cribbage.engine.chances import after_show
+from pegboard.cribbage.engine.discarding import _pone_wins
+from pegboard.cribbage.engine.holdings import RANKS, STARTS, holding
+from pegboard.cribbage.engine.playout import play_out
+from pegboard.cribbage.engine.show import numbers, show_points
+from pegboard.fairness import SeededLuck
+from tests.support.cribbage import Played
+
+
+@pytest.mark.parametrize("size", [3, 4, 5])
+@pytest.mark.parametrize("crib", [False, True])
+def test_the_show_is_scored_as_the_rules_score_it(size, crib):
+    rng = Random(size)
+    hands = [rng.sample(DECK[: rng.choice([13, 20, 52])], size + 1) for _ in range(600)]
+    cards = np.array([numbers(hand) for hand in hands])
+    expected = [hand_points(hand[:-1], hand[-1], crib=crib) for hand in hands]
+    assert show_points(cards[:, :-1], cards[:, -1], crib=crib).tolist() == expected
+
+
+def test_a_pile_remembers_all_that_can_still_score():
+    after, points, _, _ = tables.scoring()
+    rng = Random(31)
+    for _ in range(4000):
+        highest = rng.choice([4, 6, 8, 13])
+        cards = rng.sample([card for card in DECK if RANK[card] <= highest], 13)
+        while count_of(cards) > 31:
+            cards.pop()
+        pile, scored = 0, []
+        for card in cards:
+            scored.append(points[pile, RANK[card] - 1])
+            pile = after[pile, RANK[card] - 1]
+        assert scored == peg_points(cards), cards
+
+
+@pytest.mark.parametrize(("seats", "cards"), [(2, 5), (2, 6), (2, 7), (3, 6), (4, 6)])
+def test_playouts_peg_as_the_rules_do(seats, cards):
+    for seed in range(40):
+        game, rng = Played(seats=seats, cards=cards, target=500), Random(seed)
+        while game.state.view(None)["phase"] != "play":
+            seat = game.state.to_act[0] if game.state.to_act else None
+            action = game.state.draw(SeededLuck(str(seed))) if seat is None else None
+            game.state, _ = game.state.apply(seat, action or game.state.legal(seat)[0])
+        held = [game.state.view(seat)["hand"] for seat in range(seats)]
+        hands = [[holding(RANK[card] - 1 for card in hand)] for hand in held]
+        ranks, expected = [], Counter()
+        while game.state.view(None)["phase"] == "play":
+            (seat,) = game.state.to_act
+            action = rng.choice(game.state.legal(seat))
+            ranks.append(RANK[action[-2:]] - 1)
+            game.then(f"{seat} {action}")
+            for by, reason, points in game.pegged:
+                expected[by] += points * (reason not in ("hand", "crib"))
+
+        def pick(seat, pile, hand, ranks=ranks):
+            return np.array([ranks.pop(0) if ranks else RANKS[hand[0], 0]])
+
+        pegged = Counter()
+        for by, points in play_out(np.array(hands), np.array([0]), 0, pick, one_count=cards == 5):
+            pegged[by[0]] += points[0]
+        assert +pegged == +expected
+
+
+@pytest.mark.parametrize(
+    ("cards", "dealer"),
+    [("2H 4H JD 5S 5C KD", True), ("JH 6H 7H 8H 9S AC", False), ("5H 5D 5S 5C JH JS", True)],
+)
+def test_a_discard_is_exact_over_every_starter_and_crib(cards, dealer):
+    cards = cards.split()
+    rest = [card for card in DECK if card not in cards]
+    thrown = tables.discards().thrown[0 if dealer else 1]
+    weights = {
+        # The table's weight is for one order of drawing, and a pair of one rank has two.
+        (a, b): thrown[holding([RANK[a] - 1, RANK[b] - 1]) - STARTS[2]] * (1 + (a[0] == b[0]))
+        for a, b in combinations(rest, 2)
+    }
+    choices = analyse_discards(cards, dealer=dealer)
+    suited = [each for each in choices if each.discard[0][1] == each.discard[1][1]]
+    for choice in (choices[0], suited[0]):
+        spread, crib_mean = Counter(), 0
+        for starter in rest:
+            hand, cribs = hand_points(choice.keep, starter), Counter()
+            for theirs, weight in weights.items():
+                if starter not in theirs:
+                    cribs[hand_points(choice.discard + theirs, starter, crib=True)] += weight
+            for crib, weight in cribs.items():
+                chance = weight / cribs.total() / len(rest)
+                spread[hand + crib if dealer else hand - crib] += chance
+                crib_mean += crib * chance
+        assert choice.spread == pytest.approx(spread)
+        assert choice.crib == pytest.approx(crib_mean)
+        assert choice.hand == pytest.approx(sum(hand_points(choice.keep, s) for s in rest) / 46)
+
+
+@pytest.mark.parametrize("needs", [(121, 121), (9, 30), (20, 4), (3, 2), (1, 1)])
+def test_the_winning_chance_follows_the_order_of_counting(needs):
+    pone, dealer = needs
+    play, race = (table[0, [700]] for table in tables.pegging())
+    shows = np.zeros((2, 1, 30, 59), np.float32)
+    outcomes = {(0, 4, 12): 0.5, (0, 16, 3): 0.3, (1, 8, 9): 0.2}
+    later, expected = after_show(pone, dealer, (50, 50)), 0
+    for (heels, hand, dealers), chance in outcomes.items():
+        shows[heels, 0, hand, dealers] = chance
+        if dealer > 2 * heels:
+            expected += chance * race[0, min(pone, 12), min(dealer - 2 * heels, 14)]
+        for (x, y), pegged in np.ndenumerate(play[0]):
+            if x < pone and y + 2 * heels < dealer:
+                expected += chance * pegged * later[x + hand, y + 2 * heels + dealers]
+    assert _pone_wins(pone, dealer, play, race, shows)[0] == pytest.approx(expected, abs=1e-5)

@@ -1,0 +1,70 @@
+"""The search against a plain recursion over the real rules."""
+
+from collections import defaultdict
+from random import Random
+
+import numpy as np
+import pytest
+
+from pegboard.cribbage import DECK
+from pegboard.cribbage.baselines import greedy_card
+from pegboard.cribbage.cards import RANK
+from pegboard.cribbage.engine.holdings import holding
+from pegboard.cribbage.engine.opponent import HASTY, Guesses
+from pegboard.cribbage.engine.search import TALLY, Root, Search
+from tests.support.cribbage import ready
+
+PONE, DEALER = 1, 0
+CRIB, STARTER = "QC QD KC KD", "9C"
+CARDS = [card for card in DECK if card not in f"{CRIB} {STARTER}"]
+
+
+def after(state, seat, card):
+    """The next state, and pone's net gain from the play."""
+    state, events = state.apply(seat, f"play {card}")
+    pegs = [e.public for e in events if e.kind == "peg"]
+    in_play = [peg for peg in pegs if peg["reason"] not in ("hand", "crib")]
+    return state, sum(peg["points"] * (1 if peg["seat"] == PONE else -1) for peg in in_play)
+
+
+def best_total(states):
+    """Pone's best net points, summed over states that pone cannot tell apart, against greedy."""
+    mine = [state for state in states if state.to_act == (PONE,)]
+    total, by_rank = 0, defaultdict(list)
+    if mine:
+        total += max(total_after(mine, action[-2:]) for action in mine[0].legal(PONE))
+    for state in states:
+        if state.to_act == (DEALER,):
+            card = greedy_card(
+                [action[-2:] for action in state.legal(DEALER)], state.view(None)["pile"]
+            )
+            state, gain = after(state, DEALER, card)
+            by_rank[card[0]].append(state)
+            total += gain
+    return total + sum(map(best_total, by_rank.values()))
+
+
+def total_after(states, card):
+    states, gains = zip(*(after(state, PONE, card) for state in states), strict=True)
+    return sum(gains) + best_total(states)
+
+
+def held(cards):
+    return holding(RANK[card] - 1 for card in cards)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_each_lead_is_worth_what_the_best_play_without_peeking_makes(seed):
+    rng = Random(seed)
+    cards = [card for card in CARDS if RANK[card] <= (7 if seed % 2 else 13)]
+    mine = rng.sample(cards, 4)
+    theirs = [rng.sample([card for card in cards if card not in mine], 4) for _ in range(25)]
+    states = [ready(" ".join(hand), " ".join(mine), STARTER, CRIB).state for hand in theirs]
+
+    hands = np.array([held(hand) for hand in theirs])
+    guesses = Guesses(hands, hands, np.full(25, HASTY), np.ones(25))
+    search = Search(Root(0, held(mine)), guesses)
+    net = np.subtract(*np.divmod(search.tally, TALLY))
+    totals = np.bincount(search.rank_laid(0), net * search.best_play(net, free_first=True), 13)
+
+    assert [totals[RANK[card] - 1] for card in mine] == [total_after(states, c) for c in mine]
