@@ -1,0 +1,109 @@
+"""Our bots' side of the bot protocol."""
+
+import json
+from random import Random
+from typing import Any, TypeVar
+
+from pegboard.cribbage.baselines import greedy_card, greedy_discard
+from pegboard.cribbage.cards import VALUE, Card, count_of
+from pegboard.cribbage.engine.levels import LEVELS
+from pegboard.cribbage.engine.sight import STANDARD, Sight
+from pegboard.cribbage.reading import read_cards
+from pegboard.cribbage.scoring import MAX_COUNT
+from pegboard.game import Json
+
+T = TypeVar("T")
+
+_KINDS = {bool: "true or false", list: "a list", str: "a string"}
+
+
+def answer(level: str, line: str, rng: Random) -> Json:
+    """The answer to one question. A `ValueError` says why a question cannot be answered."""
+    try:
+        asked = json.loads(line)
+    except (ValueError, RecursionError):
+        raise ValueError("This is not JSON.") from None
+    if not isinstance(asked, dict) or asked.get("ask") not in ("discard", "play"):
+        raise ValueError('A question is an object whose "ask" is "discard" or "play".')
+    if asked["ask"] == "discard":
+        return {"cards": _discard(level, asked, rng)}
+    return {"card": _card(level, asked, rng)}
+
+
+def _discard(level: str, asked: Json, rng: Random) -> list[Card]:
+    hand = _cards(asked, "hand")
+    if len(hand) != STANDARD.dealt:
+        raise ValueError(f'"hand" must have six cards to discard from, not {len(hand)}.')
+    if level == "random":
+        return rng.sample(hand, 2)
+    if level == "greedy":
+        return greedy_discard(hand)
+    return LEVELS[level].discard(Sight(STANDARD, 0, *_board(asked), hand)).split()[1:]
+
+
+def _card(level: str, asked: Json, rng: Random) -> Card:
+    hand, pile = _cards(asked, "hand"), _cards(asked, "sequence")
+    if asked.get("count", count_of(pile)) != count_of(pile):
+        raise ValueError(f'"count" must be what "sequence" adds up to: {count_of(pile)}.')
+    playable = [card for card in hand if count_of(pile) + VALUE[card] <= MAX_COUNT]
+    if not playable:
+        raise ValueError('No card in "hand" can be played.')
+    if level == "random":
+        return rng.choice(playable)
+    if level == "greedy":
+        return greedy_card(playable, pile)
+    return LEVELS[level].card(_sight_of_play(asked, hand, pile), playable)
+
+
+def _sight_of_play(asked: Json, hand: list[Card], pile: list[Card]) -> Sight:
+    laid = _field(asked, "played", list)
+    seats = [0 if _field(each, "mine", bool) else 1 for each in laid]
+    played = [_one_card(_field(each, "card", str)) for each in laid]
+    discarded, starter = _cards(asked, "discarded"), _one_card(_field(asked, "starter", str))
+    read_cards(" ".join([*hand, *discarded, starter, *played]))
+    if len(discarded) != 2 or len(hand) + seats.count(0) != 4 or seats.count(1) > 4:
+        raise ValueError("Each player discards two cards and has four to play.")
+    trail = list(zip(seats, played, strict=True))
+    sight = Sight(STANDARD, 0, *_board(asked), hand, discarded, starter, trail, not pile)
+    if not _could_happen(sight, pile):
+        raise ValueError('"dealer", "played" and "sequence" do not describe one legal play.')
+    return sight
+
+
+def _could_happen(sight: Sight, pile: list[Card]) -> bool:
+    laid, _, said_go = sight.trail
+    leader = laid[0].seat if laid else sight.seat
+    this_count = max((at for at, card in enumerate(laid) if card.pile == 0), default=0)
+    return (
+        leader != sight.dealer
+        and (not pile or pile == [card for _, card in sight.played[this_count:]])
+        and all(VALUE[card] > said_go[0] for card in sight.hand)
+        and (said_go[1] < 10 or len(sight.played_by(1)) == 4)
+    )
+
+
+def _board(asked: Json) -> tuple[int, list[int]]:
+    """The dealer's seat and the scores, the bot's own seat being 0."""
+    scores = _field(asked, "scores", list)
+    if len(scores) != 2 or not all(type(s) is int and 0 <= s < STANDARD.target for s in scores):
+        raise ValueError('"scores" must be two whole numbers from 0 to 120.')
+    return 0 if _field(asked, "dealer", bool) else 1, scores
+
+
+def _field(asked: Any, name: str, kind: type[T]) -> T:
+    value = asked.get(name) if isinstance(asked, dict) else None
+    if not isinstance(value, kind):
+        raise ValueError(f'"{name}" must be given, as {_KINDS[kind]}.')
+    return value
+
+
+def _cards(asked: Json, name: str) -> list[Card]:
+    cards = [_one_card(text) for text in _field(asked, name, list)]
+    return list(read_cards(" ".join(cards)))
+
+
+def _one_card(text: object) -> Card:
+    cards = read_cards(text) if isinstance(text, str) else ()
+    if len(cards) != 1:
+        raise ValueError(f"{json.dumps(text)[:40]} is not one card.")
+    return cards[0]

@@ -1,0 +1,126 @@
+"""Someone else's bot: a command that reads questions and writes answers, one a line."""
+
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, suppress
+from queue import Empty, Queue
+from random import Random
+from threading import Thread
+from typing import IO, cast
+
+from pegboard.cribbage.arena.matches import Bot
+from pegboard.cribbage.cards import in_order
+from pegboard.cribbage.reading import read_cards
+from pegboard.cribbage.views import View
+from pegboard.game import Json
+
+_LONGEST_LINE = 1 << 16
+_GRACE_SECONDS = 1
+
+
+class BotError(Exception):
+    """An outside bot could not start, or hung, died or answered wrongly."""
+
+
+def question(view: View) -> Json:
+    """What a bot is asked, in a two-handed game, when it is to discard or play."""
+    seat = cast(int, view["seat"])
+    asked = {
+        "ask": view["phase"],
+        "hand": view["hand"],
+        "dealer": view["dealer"] == seat,
+        "scores": [view["scores"][seat], view["scores"][1 - seat]],
+    }
+    if view["phase"] == "discard":
+        return asked
+    return asked | {
+        "starter": view["starter"],
+        "discarded": view["discarded"],
+        "count": view["count"],
+        "sequence": view["pile"],
+        "played": [{"mine": each["seat"] == seat, "card": each["card"]} for each in view["played"]],
+    }
+
+
+class OutsideBot(AbstractContextManager[Bot]):
+    """Entering it starts the command; leaving ends it, with anything that it started."""
+
+    def __init__(self, command: str, timeout: float) -> None:
+        self.command, self.timeout = command, timeout
+
+    def __enter__(self) -> Bot:
+        try:
+            words = self.command if sys.platform == "win32" else shlex.split(self.command)
+            pipe = subprocess.PIPE
+            self._process = subprocess.Popen(
+                words or [""], stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+            )
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise BotError(
+                f'"{self.command}" is neither a level nor a command that starts: {cause}.'
+            ) from None
+        self._answers: Queue[bytes] = Queue(1)
+        self._last_words = b""
+        Thread(target=self._hear_answers, daemon=True).start()
+        self._complaints = Thread(target=self._hear_complaints, daemon=True)
+        self._complaints.start()
+        return self._choose
+
+    def __exit__(self, kind: object, error: object, traceback: object, /) -> None:
+        with suppress(OSError, subprocess.TimeoutExpired):
+            cast(IO[bytes], self._process.stdin).close()
+            self._process.wait(_GRACE_SECONDS)
+        with suppress(OSError):
+            if sys.platform == "win32":
+                self._process.kill()
+            else:
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()
+
+    def _hear_answers(self) -> None:
+        while line := cast(IO[bytes], self._process.stdout).readline(_LONGEST_LINE):
+            self._answers.put(line)
+        self._answers.put(b"")
+
+    def _hear_complaints(self) -> None:
+        while line := cast(IO[bytes], self._process.stderr).readline(_LONGEST_LINE):
+            self._last_words = line.strip() or self._last_words
+
+    def _choose(self, view: Json, legal: Sequence[str], _: Random) -> str:
+        asked = json.dumps(question(cast(View, view)))
+        # A bot that is gone has closed its output too, and is reported below.
+        with suppress(OSError):
+            os.write(cast(IO[bytes], self._process.stdin).fileno(), asked.encode() + b"\n")
+        try:
+            answer = self._answers.get(timeout=self.timeout)
+        except Empty:
+            raise self._failure(f"gave no answer in {self.timeout:g} s", asked) from None
+        if not answer:
+            self._complaints.join(_GRACE_SECONDS)
+            saying = f", saying {_excerpt(self._last_words)}," if self._last_words else ""
+            raise self._failure(f"ended{saying} without an answer", asked)
+        if (action := _action(view["phase"], answer)) not in legal:
+            raise self._failure(f"gave the illegal answer {_excerpt(answer)}", asked)
+        return action
+
+    def _failure(self, what: str, asked: str) -> BotError:
+        return BotError(f'The bot "{self.command}" {what} to the question {asked}')
+
+
+def _excerpt(line: bytes) -> str:
+    return repr(line.decode(errors="replace").strip()[:200])
+
+
+def _action(verb: str, answer: bytes) -> str:
+    try:
+        given = json.loads(answer)
+        cards = given["cards"] if verb == "discard" else [given["card"]]
+        return f"{verb} {' '.join(in_order(read_cards(' '.join(cards))))}"
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return ""
