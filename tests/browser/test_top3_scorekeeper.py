@@ -1,0 +1,130 @@
+"""Keeping the score of a game with real dice."""
+
+import csv
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import SIZES, assert_accessible, assert_fits, resize
+
+
+@pytest.fixture
+def page(visit, server):
+    return visit(f"{server.url}/top3/scorekeeper", size="phone")
+
+
+def begin(page, *names):
+    for seat, name in enumerate(names):
+        if seat >= 2:
+            page.get_by_role("button", name="Add a player").click()
+        page.locator("#names input").nth(seat).fill(name)
+    page.get_by_role("button", name="Start scoring").click()
+    expect(page.locator("#keeper")).to_be_visible()
+
+
+def tap(page, *faces):
+    for face in faces:
+        page.tap(f'#pad-dice button[data-face="{face}"]')
+
+
+def type_in(page, field, text):
+    page.get_by_label(field, exact=True).fill(text)
+    page.keyboard.press("Enter")
+
+
+def totals(page):
+    return page.locator("#sheet td.total")
+
+
+def download(page, button):
+    with page.expect_download() as saved:
+        page.get_by_role("button", name=button).click()
+    return saved.value.path().read_bytes()
+
+
+def test_a_match_is_scored_undone_reloaded_and_downloaded(page):
+    page.get_by_label("Attempts for each player").fill("1")
+    page.get_by_label("3", exact=True).check()
+    page.get_by_role("checkbox", name="Joker").check()
+    begin(page, "=1+1", "김민준")
+
+    tap(page, 1, 2)
+    page.get_by_label("The next die is the joker").check()
+    tap(page, 4)
+    expect(page.locator("#score")).to_have_text("Write down 4 points")
+    page.reload()
+    expect(page.locator(".place .joker")).to_have_attribute("data-face", "4")
+    expect(page.get_by_label("The next die is the joker")).to_be_disabled()
+    tap(page, 6)
+    expect(page.locator("#remark")).to_have_text("Nothing can beat a six. =1+1 scores 10 points.")
+
+    type_in(page, "A plain number", "12")
+    expect(page.locator("#headline")).to_have_text("김민준 wins the game.")
+    page.tap("#undo")
+    expect(totals(page)).to_have_text(["10", "0"])
+    tap(page, 2, 3, 5)
+    page.tap("#undo")
+    page.tap("#score")
+    expect(totals(page)).to_have_text(["10", "2"])
+
+    page.tap("#next-game")
+    expect(page.locator("#headline")).to_have_text("It is 김민준's turn.")
+    type_in(page, "Dice kept", "1>2>3")
+    expect(totals(page)).to_have_text(["0", "3"])
+    type_in(page, "Dice kept", "125")
+    expect(page.locator("#headline")).to_have_text("=1+1 wins the match.")
+    page.reload()
+    expect(page.locator("#tally tbody td")).to_have_text(["10, 5", "2", "2, 3", "0"])
+    assert_accessible(page)
+
+    assert download(page, "PDF").startswith(b"%PDF")
+    rows = csv.reader(download(page, "CSV").decode().splitlines())
+    assert {"'=1+1", "김민준"} <= {cell for row in rows for cell in row}
+
+    page.tap("#again")
+    expect(page.locator("#names input").last).to_have_value("김민준")
+    expect(page.get_by_label("3", exact=True)).to_be_checked()
+
+
+def test_a_slip_is_explained_and_nothing_is_lost(page, visitors):
+    visitors.allow("status of 422")
+    begin(page, "Ann", "")
+    tap(page, 3, 2)
+    expect(page.locator("#remark")).to_have_text("Kept dice must rise: 2 is not higher than 3.")
+    for typed, cause in [("1 2 7", "7"), ("1 2 3 4 5 6", "five dice"), ("1 2* 3", "no joker")]:
+        type_in(page, "Dice kept", typed)
+        expect(page.locator("#dice-fault")).to_contain_text(cause)
+        expect(page.get_by_label("Dice kept", exact=True)).to_have_value(typed)
+    assert_accessible(page)
+
+    page.get_by_role("button", name="New sheet").click()
+    page.get_by_role("button", name="Cancel").click()
+    page.reload()
+    expect(page.locator("#score")).to_have_text("Write down 1 point")
+    expect(totals(page)).to_have_text(["0", "0"])
+
+
+def test_eight_players_fit_every_screen(page):
+    def inspect():
+        for size in SIZES:
+            resize(page, size)
+            assert_fits(page, apart=[".pad", "#sheet", "#typing", ".step", "#pad-dice button"])
+        assert_accessible(page)
+
+    inspect()
+    begin(page, "Bartholomew Higginbotham", *"BCDEFGH")
+    tap(page, 1, 2, 3, 4, 5)
+    expect(page.locator("#remark")).to_contain_text("All five dice kept!")
+    inspect()
+
+
+@pytest.mark.parametrize(("locale", "paper"), [("en-US", "US Letter"), ("en-GB", "A4")])
+def test_a_blank_sheet_is_offered_on_the_readers_paper(visit, server, locale, paper):
+    page = visit(f"{server.url}/top3/sheet", size="phone", locale=locale)
+    expect(page.get_by_label(paper)).to_be_checked()
+    page.get_by_label("8", exact=True).check()
+    assert_fits(page)
+    assert_accessible(page)
+    with page.expect_response("**/sheet.pdf?players=8*") as answer:
+        page.get_by_role("button", name="Get the sheet as a PDF").click(no_wait_after=True)
+    assert answer.value.headers["content-type"] == "application/pdf"

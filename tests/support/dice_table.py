@@ -1,0 +1,84 @@
+"""Playing Top 3 in a browser, as a person does: by what the page offers."""
+
+import time
+
+from playwright.sync_api import expect
+
+from tests.support.browser import PATIENCE
+
+ROLL = "#roll[aria-disabled=false]"
+KEEPABLE = ".slot[aria-disabled=false]"
+PARTS = (".glance", ".top3-remark", ".open-sheet", ".order", ".ladder", ".tray", ".top3-prompt")
+PARTS += ("#roll", ".slot", ".step", ".ladder-reading", ".order li", ".order h2", "#bar", "#coach")
+
+_OPEN = """async wishes => {
+    const headers = {"Content-Type": "application/json"};
+    const body = JSON.stringify(wishes);
+    const answer = await fetch("/api/tables", {method: "POST", headers, body});
+    return answer.json();
+}"""
+
+
+def sit_down(page, seats, *rolls, names=("Ann",), hints=False, **options):
+    """Opens a table from the site's page. `rolls` are its first dice, as "1 3 3 4 6"."""
+    script = [f"order {roll}" if "+" in roll else f"dice {roll}" for roll in rolls]
+    wishes = {"game": "top3", "seats": seats, "names": names, "options": options, "hints": hints}
+    table = page.evaluate(_OPEN, wishes | {"script": script, "seeding": True})
+    assert "id" in table, table
+    page.goto(table["url"])
+    return table
+
+
+def press(page, target):
+    target = page.locator(target).first
+    if page.viewport_size["width"] < 1000:
+        target.tap()
+    else:
+        target.click()
+
+
+def roll(page):
+    press(page, ROLL)
+
+
+def keep(page, face):
+    press(page, f'{KEEPABLE}[data-action="keep {face}"]')
+
+
+def climb(page, *faces):
+    """Rolls and keeps each of these in turn."""
+    for face in faces:
+        roll(page)
+        keep(page, face)
+
+
+def play(*pages, until="dialog.end", most=None):
+    """Taps whatever is on offer, until every page shows `until`, or for `most` taps."""
+    taps, give_up = 0, time.monotonic() + PATIENCE / 1000
+    while taps != most and not all(page.locator(until).is_visible() for page in pages):
+        assert time.monotonic() < give_up, "Nobody is offered a move."
+        for page in pages:
+            if taps != most and page.locator(f"{ROLL}, {KEEPABLE}").count():
+                press(page, f"{ROLL}, {KEEPABLE}")
+                taps, give_up = taps + 1, time.monotonic() + PATIENCE / 1000
+
+
+def _faces(page, selector):
+    return page.eval_on_selector_all(selector, "dice => dice.map(die => +die.dataset.face)")
+
+
+def in_tray(page):
+    return _faces(page, ".slot:not([hidden])")
+
+
+def keepable(page):
+    expect(page.locator(KEEPABLE).first).to_be_visible()
+    return _faces(page, KEEPABLE)
+
+
+def on_ladder(page):
+    return _faces(page, ".place .die")
+
+
+def totals(page):
+    return page.locator(".glance td.total")
