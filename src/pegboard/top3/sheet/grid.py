@@ -25,7 +25,7 @@ class Grid:
         self._column = (width - _NUMBERS_WIDTH) / len(names)
         self._roomy = self._column >= _ROOMY
         # Handwriting needs more room than print.
-        self.row_height = (35 if blank else 26) if self._roomy else (46 if blank else 38)
+        self.row_height = (35 if blank else 26) if self._roomy else (43 if blank else 38)
 
     def names(self, strip: Box) -> None:
         pen, words = self._pen, self._words
