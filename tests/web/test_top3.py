@@ -94,8 +94,16 @@ def test_only_a_table_of_top3_has_a_sheet(http):
     assert http.get("/api/top3/tables/nowhere/sheet.csv").status_code == 404
 
 
-def test_solo_games_are_placed_and_the_best_are_kept(database):
-    with Server(database) as server, browser(server) as http, browser(server) as stranger:
+@pytest.fixture
+def postgres_server(postgres):
+    with Server(postgres.new_database()) as running:
+        yield running
+
+
+@pytest.mark.parametrize("site", ["server", "postgres_server"])
+def test_solo_games_are_placed_and_the_best_are_kept(site, request):
+    server = request.getfixturevalue(site)
+    with browser(server) as http, browser(server) as stranger:
         tables = [open_table(http, options={"attempts": 1}) for _ in range(6)]
         scores = [play_out(http, table)["view"]["scores"][0] for table in tables]
         race = open_table(http, options={"target": 10})
