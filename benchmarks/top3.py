@@ -5,6 +5,7 @@ python benchmarks/top3.py [strength|decisions|odds] [--games N]
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 import time
@@ -111,7 +112,7 @@ def decisions():
             max(cold(position, "memory") for position in (positions[0], hardest)),
             peak_memory(positions),
         )
-        name = f"{seats} seats, " + " ".join(f"{key}={value}" for key, value in limit.items())
+        name = f"seats={seats} " + " ".join(f"{key}={value}" for key, value in limit.items())
         print(f"{name:26}" + "".join(f"{figure:9.2f}" for figure in figures), flush=True)
 
 
@@ -125,18 +126,23 @@ def peak_memory(positions):
     return peak / 1e6
 
 
+def children_cpu():
+    used = os.times()
+    return used.children_user + used.children_system
+
+
 def odds():
-    print("Seconds from start to exit, the median of nine")
+    print("Seconds from start to exit, the median of nine, and of CPU")
     for name, arguments in [
         ("python doing nothing", ["-c", "pass"]),
         ("pegboard top3 odds --joker", ["-m", "pegboard", "top3", "odds", "--joker"]),
     ]:
-        times = []
+        times, cpu_before = [], children_cpu()
         for _ in range(9):
             began = time.perf_counter()
             subprocess.check_output([sys.executable, *arguments])
             times.append(time.perf_counter() - began)
-        print(f"{name:28}{median(times):6.2f}")
+        print(f"{name:28}{median(times):6.2f}{(children_cpu() - cpu_before) / 9:6.2f}")
 
 
 def main():
