@@ -9,22 +9,13 @@ import pytest
 from pegboard.cribbage import DECK
 from pegboard.cribbage.baselines import greedy_card
 from pegboard.cribbage.cards import RANK
-from pegboard.cribbage.engine.holdings import holding
 from pegboard.cribbage.engine.opponent import HASTY, Guesses
 from pegboard.cribbage.engine.search import TALLY, Root, Search
 from tests.support.cribbage import ready
+from tests.support.pegging import DEALER, PONE, after, held
 
-PONE, DEALER = 1, 0
 CRIB, STARTER = "QC QD KC KD", "9C"
 CARDS = [card for card in DECK if card not in f"{CRIB} {STARTER}"]
-
-
-def after(state, seat, card):
-    """The next state, and pone's net gain from the play."""
-    state, events = state.apply(seat, f"play {card}")
-    pegs = [e.public for e in events if e.kind == "peg"]
-    in_play = [peg for peg in pegs if peg["reason"] not in ("hand", "crib")]
-    return state, sum(peg["points"] * (1 if peg["seat"] == PONE else -1) for peg in in_play)
 
 
 def best_total(states):
@@ -47,10 +38,6 @@ def best_total(states):
 def total_after(states, card):
     states, gains = zip(*(after(state, PONE, card) for state in states), strict=True)
     return sum(gains) + best_total(states)
-
-
-def held(cards):
-    return holding(RANK[card] - 1 for card in cards)
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -84,15 +84,16 @@ def _in_order(ranks: Array) -> Pick:
     return lambda *_: next(each)
 
 
-def solved_pick(rng: np.random.Generator, policy: Policy | None = None) -> Pick:
-    """Plays one batch of deals by the solved policy, from the first card."""
-    solved, line = policy or tables.policy(), np.zeros(1, np.intp)
+def solved_pick(rng: np.random.Generator, pone: Policy, dealer: Policy) -> Pick:
+    """Plays one batch of deals by each role's policy, from the first card."""
+    line = np.zeros(1, np.intp)
 
     def pick(seat: Array, pile: Array, hand: Array) -> Array:
         nonlocal line
         rank, held = habitual(Habit.CAREFUL, pile, hand, 4), LENGTH[hand]
         if line[0] < LINES:
-            entry = solved.look_up(seat, held, line, hand) * (held > 1)
+            entries = [each.look_up(seat, held, line, hand) for each in (pone, dealer)]
+            entry = np.choose(seat, entries) * (held > 1)
             place = (MIXES.cumsum(1)[entry, :3] <= rng.random((len(hand), 1))).sum(1)
             rank = np.where(entry, RANKS[hand, place], rank)
         line = extend(line, rank)
@@ -126,7 +127,8 @@ def wins(rng: np.random.Generator) -> Array:
     weights = np.full(len(deals.starters), 1 / len(deals.starters))
     outcomes = []
     for boldness in product(BOLDNESS, repeat=2):
-        scores = _deal_out(deals, deals.split(cribs, play, np.array(boldness)), solved_pick(rng))
+        pick = solved_pick(rng, tables.policy(), tables.policy())
+        scores = _deal_out(deals, deals.split(cribs, play, np.array(boldness)), pick)
         outcomes.append(spread_and_race(scores, weights, DEAL_TOTALS))
     return _work_back(*map(np.array, zip(*outcomes, strict=True)))
 

@@ -7,14 +7,8 @@ import numpy as np
 
 from pegboard.cribbage import cards
 from pegboard.cribbage.engine.holdings import (
-    COPIES,
-    FOURS,
-    LOWEST,
-    STARTS,
     VALUES,
-    WITHOUT,
     Array,
-    of_size,
 )
 from pegboard.cribbage.scoring import peg_card
 
@@ -77,34 +71,3 @@ def piles() -> Piles:
             points[-1][rank] = _pattern(longer) + 2 * (total in (15, 31))
     room = [31 - count for count, _ in found]
     return Piles(np.array(after, np.int32), np.array(points, np.int8), np.array(room, np.int8))
-
-
-def played_out() -> Array:
-    """By pile and holding of up to three: the best lead in points with the opponent out of cards.
-
-    The opponent laid the last card, and so takes the go if the holder cannot follow it.
-    """
-    after, points, room = piles()
-    best = np.zeros((len(room), FOURS.start), np.int8)
-    mine_last = np.zeros_like(best)
-    mine_last[1:, 0] = 1
-    for size in (1, 2, 3):
-        for hand in range(STARTS[size], STARTS[size + 1]):
-            ranks = np.flatnonzero(COPIES[hand])
-            worth = points[:, ranks] + mine_last[after[:, ranks], WITHOUT[hand, ranks]]
-            playing = np.where(after[:, ranks] >= 0, worth, 0).max(1)
-            stuck = room < LOWEST[hand]
-            mine_last[:, hand] = np.where(stuck, playing[0] + 1, playing)
-            best[:, hand] = np.where(stuck, playing[0] - 1, playing)
-    return best
-
-
-def last_cards(alone: Array) -> Array:
-    """By pile and the last ranks of both players: what the one whose turn it is gains, net."""
-    after, points = (table[:, :13] for table in piles()[:2])
-    singles = alone[:, of_size(1)]
-    fits = after >= 0
-    leading = points[:, :, None] - singles[after]
-    # After a go the opponent plays on if able, and whoever laid the last card pegs for it.
-    passed = np.where(fits[:, None, :], -leading.transpose(0, 2, 1), leading[0] - 1)
-    return np.ascontiguousarray(np.where(fits[:, :, None], leading, passed), np.int8)

@@ -1,10 +1,20 @@
 """Solves the play by CFR+, and measures how far a policy is from perfect."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from pegboard.cribbage.engine.holdings import COPIES, FOURS, SIZES, Array, ways
+from pegboard.cribbage.engine import tables
+from pegboard.cribbage.engine.holdings import (
+    COPIES,
+    FOURS,
+    LENGTH,
+    RANKS,
+    SIZES,
+    STARTS,
+    Array,
+    ways,
+)
 from pegboard.cribbage.engine.policy import (
     DEALER,
     LINE_STARTS,
@@ -14,7 +24,7 @@ from pegboard.cribbage.engine.policy import (
     Policy,
     entries_for,
 )
-from pegboard.cribbage.engine.training.piles import last_cards, piles, played_out
+from pegboard.cribbage.engine.training.endings import last_cards, played_out
 from pegboard.cribbage.engine.training.walk import DEPTH, Tree, walk
 
 # Role, cards held, and the lengths of the lines on which that player can have a choice.
@@ -51,9 +61,11 @@ class Solver:
         rows = np.zeros((2, 3, LINES), np.int64)
         for role, held, lines, block in _blocks():
             rows[role, held - 2, lines] = np.arange(block.start, block.stop, SIZES[held] * held)
-        alone = played_out()
+        scoring, alone = tables.scoring(), played_out()
         self._tree = Tree(
-            *piles(),
+            after=scoring.after.astype(np.int32),
+            points=scoring.points.astype(np.int8),
+            room=scoring.room.astype(np.int8),
             played_out=alone,
             last_cards=last_cards(alone),
             rows=rows,
@@ -103,9 +115,14 @@ class Solver:
         likelihood = self.kept[role] * (self._together @ self.kept[1 - role])
         return float(np.average(worth, weights=likelihood)), _pack(tree.totals)
 
-    def exploitability(self, policy: Policy) -> float:
-        """What a perfect opponent gains a deal, on average over the two roles."""
-        return sum(self.respond(policy, role)[0] for role in (PONE, DEALER)) / 2
+    def tabulate(self, choices: Iterable[tuple[int, Array, Array, Array]]) -> Policy:
+        """The policy in which a role, on these lines and with these holdings, plays these ranks."""
+        totals = np.zeros_like(self._tree.totals)
+        for role, lines, hands, ranks in choices:
+            held, places = LENGTH[hands], (RANKS[hands] < ranks[:, None]).sum(1)
+            rows = self._tree.rows[role, held - 2, lines]
+            totals[rows + (hands - STARTS[held]) * held + places] = 1
+        return _pack(totals)
 
     def _playing(self, policy: Policy) -> Tree:
         chances = np.zeros_like(self._tree.regrets)

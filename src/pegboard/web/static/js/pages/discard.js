@@ -1,6 +1,7 @@
 /** The discard analyser. The question is kept in the address, so that it can be sent to a friend. */
 
-import { DEALT, DECK, mountPicker } from "../discard/picker.js";
+import { DECK } from "../cribbage/deck-picker.js";
+import { DEALT, mountPicker } from "../discard/picker.js";
 import { showThrows } from "../discard/throws.js";
 import { announce } from "../lib/announce.js";
 import { api, Refusal } from "../lib/api.js";

@@ -1,0 +1,18 @@
+"""The play of a deal from `ready`, for tests that search it by brute force."""
+
+from pegboard.cribbage.cards import RANK
+from pegboard.cribbage.engine.holdings import holding
+
+PONE, DEALER = 1, 0
+
+
+def after(state, seat, card):
+    """The next state, and pone's net gain from the play."""
+    state, events = state.apply(seat, f"play {card}")
+    pegs = [e.public for e in events if e.kind == "peg"]
+    in_play = [peg for peg in pegs if peg["reason"] not in ("hand", "crib")]
+    return state, sum(peg["points"] * (1 if peg["seat"] == PONE else -1) for peg in in_play)
+
+
+def held(cards):
+    return holding(RANK[card] - 1 for card in cards)
