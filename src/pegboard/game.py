@@ -6,6 +6,7 @@ whose outcomes are actions like any other.
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from operator import sub
 from random import Random
 from typing import Any, Final, NamedTuple, Protocol, Self, TypeVar
 
@@ -167,3 +168,18 @@ class Game(ABC):
     @abstractmethod
     def advise(self, view: Json, legal: Sequence[str]) -> list[Advice]:
         """The worth of every legal action, best first, from one seat's view alone."""
+
+    @abstractmethod
+    def explain(self, view: Json, chosen: Advice, best: Advice) -> Message:
+        """Why a choice falls short of the best, in a player's words."""
+
+    @abstractmethod
+    def outlook(self, state: State) -> tuple[float, ...]:
+        """Each side's winning chance with nothing hidden. For a review, never for a player.
+
+        A lone player cannot lose, so theirs is in points: how far they are ahead of par.
+        """
+
+    def luck(self, before: State, after: State) -> tuple[float, ...]:
+        """What an action by chance did for each side. Over all that it might have been: zero."""
+        return tuple(map(sub, self.outlook(after), self.outlook(before)))

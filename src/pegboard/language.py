@@ -22,7 +22,9 @@ def N_(text: str) -> str:  # noqa: N802 - gettext's customary name
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """A sentence whose reader is not known yet. A parameter may itself be a message.
+    """A sentence whose reader is not known yet.
+
+    A parameter may itself be a message. A float is given to one place, in the reader's notation.
 
     >>> str(Message("{card} is not in your hand.", {"card": "5H"}))
     '5H is not in your hand.'
@@ -32,14 +34,19 @@ class Message:
     params: Mapping[str, object] = field(default_factory=dict)
 
     def said_in(self, language: str) -> str:
-        params = {
-            name: value.said_in(language) if isinstance(value, Message) else value
-            for name, value in self.params.items()
-        }
+        params = {name: _worded(value, language) for name, value in self.params.items()}
         return catalogue(language).gettext(self.text, **params)
 
     def __str__(self) -> str:
         return self.said_in("en")
+
+
+def _worded(value: object, language: str) -> object:
+    if isinstance(value, float):
+        from babel.numbers import format_decimal
+
+        return format_decimal(value, "0.0", locale=language)
+    return value.said_in(language) if isinstance(value, Message) else value
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,9 +9,11 @@ from pegboard.cribbage.actions import read_action
 from pegboard.cribbage.baselines import greedy
 from pegboard.cribbage.dealing import opening
 from pegboard.cribbage.options import GAME_POINTS, Options, Rules, read_options, write_options
+from pegboard.cribbage.reasons import explain
 from pegboard.cribbage.state import CribbageState
 from pegboard.cribbage.views import View
 from pegboard.game import Advice, Event, Game, Json, State
+from pegboard.language import Message
 
 _READING_SECONDS = {"cut": 2.0, "deal": 1.0, "starter": 1.0, "go": 1.0, "peg": 1.0, "show": 6.0}
 
@@ -62,3 +64,16 @@ class Cribbage(Game):
 
     def advise(self, view: Json, legal: Sequence[str]) -> list[Advice]:
         return cast(list[Advice], import_module("pegboard.cribbage.engine").advise(view, legal))
+
+    def explain(self, view: Json, chosen: Advice, best: Advice) -> Message:
+        return explain(cast(View, view), chosen, best)
+
+    def outlook(self, state: State) -> tuple[float, ...]:
+        from pegboard.cribbage.engine import hindsight
+
+        return hindsight.outlook(cast(CribbageState, state).position)
+
+    def luck(self, before: State, after: State) -> tuple[float, ...]:
+        from pegboard.cribbage.engine import hindsight
+
+        return hindsight.luck(*(cast(CribbageState, each).position for each in (before, after)))

@@ -32,11 +32,15 @@ async def bot_action(workers: Workers, table: Table, seat: int, level: str) -> s
         return _choose(game, "greedy", view, legal)
 
 
-async def hint(workers: Workers, table: Table, seat: int) -> list[Advice]:
+def check_hints(table: Table, seat: int) -> None:
     if not table.hints:
         raise ForbiddenError("This table was opened without hints.")
     if seat not in table.to_act:
         raise IllegalError("There is nothing for you to decide now.")
+
+
+async def hint(workers: Workers, table: Table, seat: int) -> list[Advice]:
+    check_hints(table, seat)
     state = table.state
     return await workers.run(_advise, table.terms.game.name, state.view(seat), state.legal(seat))
 

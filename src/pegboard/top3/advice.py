@@ -65,6 +65,14 @@ def chances(view: View) -> tuple[float, ...]:
     return outlook(standing).chances(attempt_in(view))
 
 
+def ahead_of_par(view: View) -> float:
+    """How far a lone player's points, with those still to come, are above best play's mean."""
+    attempt, joker = attempt_in(view), view["options"]["joker"]
+    par = best_spread(joker).mean
+    under_way = for_points().spread(attempt).mean if attempt.kept or attempt.dice else par
+    return float(view["scores"][0] + under_way - par * (len(view["sheet"][0]) + 1))
+
+
 def _chance_to_climb(attempt: Attempt) -> float:
     if attempt.joker in attempt.higher_faces:
         return 1.0

@@ -5,7 +5,8 @@ from random import Random
 from typing import cast
 
 from pegboard.game import Advice, Event, Game, Json, State
-from pegboard.top3 import actions, advice, bots
+from pegboard.language import Message
+from pegboard.top3 import actions, advice, bots, reasons
 from pegboard.top3.options import SEATS, Options, read_options, write_options
 from pegboard.top3.state import Top3State
 from pegboard.top3.views import View
@@ -45,3 +46,10 @@ class Top3(Game):
     def chances(self, view: Json) -> tuple[float, ...]:
         """Each seat's chance of winning, in any position; a shared win is split."""
         return advice.chances(cast(View, view))
+
+    def explain(self, view: Json, chosen: Advice, best: Advice) -> Message:
+        return reasons.explain(chosen, best)
+
+    def outlook(self, state: State) -> tuple[float, ...]:
+        view = cast(View, state.view(None))
+        return advice.chances(view) if len(state.scores) > 1 else (advice.ahead_of_par(view),)

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 
 from pegboard.game import PegboardError
 from pegboard.tables.errors import NotFoundError
-from pegboard.web import api, metrics, pages, top3
+from pegboard.web import api, coach, metrics, pages, top3
 from pegboard.web.answers import FailedError, JsonAnswer, Refusal, bad_field, refuse
 from pegboard.web.guard import Guard
 from pegboard.web.site import Site
@@ -34,6 +34,7 @@ def create_app(site: Site) -> FastAPI:
     app.exception_handler(HTTPException)(_unrouted)
     app.include_router(api.router)
     app.include_router(top3.router)
+    app.include_router(coach.router)
     app.include_router(metrics.router)
     pages.install(app)
     return app

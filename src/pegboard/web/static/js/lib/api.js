@@ -23,15 +23,17 @@ export class Refusal extends Error {
 
 /**
  * @param {string} path
- * @param {object} [body] Makes it a POST, unless `method` says otherwise.
+ * @param {object} [body] Makes it a POST, unless `method` says otherwise. A Blob goes as it is.
  * @param {Options} [options]
  * @returns {Promise<Response>} Only a successful one; anything else is thrown as a `Refusal`.
  */
 export async function request(path, body, { method = body ? "POST" : "GET", headers } = {}) {
+  const isFile = body instanceof Blob;
+  const type = isFile ? "text/plain" : "application/json";
   const response = await fetch(path, {
     method,
-    headers: { ...(body && { "Content-Type": "application/json" }), ...headers },
-    body: body ? JSON.stringify(body) : null,
+    headers: { ...(body && { "Content-Type": type }), ...headers },
+    body: isFile ? body : body ? JSON.stringify(body) : null,
   }).catch(unreachable);
   if (response.ok) return response;
   const { error } = await response.json().catch(unreachable);

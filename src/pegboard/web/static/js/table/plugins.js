@@ -4,6 +4,7 @@
  */
 
 import { clock } from "./clock.js";
+import { coaching } from "./coaching.js";
 import { endPanel } from "./end.js";
 import { help } from "./help.js";
 import { missingPlayers, resigning, returning } from "./leaving.js";
@@ -20,6 +21,7 @@ export const PLUGINS = [
   clock,
   help,
   endPanel,
+  coaching,
   missingPlayers,
   returning,
   resigning,

@@ -1,0 +1,71 @@
+"""``pegboard review``"""
+
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from pegboard.cli._records import records_in
+from pegboard.cli._terminal import AsJson, print_json, printable
+from pegboard.coach.review import Review, review
+
+
+def command(
+    file: Annotated[str, typer.Argument(help="A record, or - for standard input.")],
+    every: Annotated[bool, typer.Option("--all", help="List the best choices too.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Grade each decision in a record, and split the result into luck and skill."""
+    with records_in(file) as records:
+        reviews = [review(record) for record in records]
+    for number, reviewed in enumerate(reviews, 1):
+        if as_json:
+            print_json(reviewed.to_json())
+            continue
+        console = Console()
+        if len(reviews) > 1:
+            console.rule(f"Game {number}")
+        console.print(_decisions(reviewed, every), _accounts(reviewed))
+        if not all(graded.best.exact for _, graded in reviewed.grades):
+            console.print("In this form of the game the figures are estimates.")
+
+
+def _decisions(reviewed: Review, every: bool) -> Table | str:
+    table = Table("Line", "Player", "Chose", "Best", "Lost", "Why", box=None, header_style="bold")
+    for line, _, _, graded in reviewed.steps:
+        if graded and (every or graded.reason):
+            table.add_row(
+                str(line.number),
+                Text(_name(reviewed, line.seat or 0)),
+                graded.chosen.action,
+                graded.best.action,
+                _amount(reviewed, graded.loss).lstrip("+"),
+                f"{graded.mark.capitalize()}. {graded.reason or ''}",
+            )
+    return table if table.rows else "No decision could have been better."
+
+
+def _accounts(reviewed: Review) -> Table:
+    table = Table("Side", "Score", "Luck", "Skill", "Decisions", box=None, header_style="bold")
+    table.title = " "
+    for side, score in enumerate(reviewed.scores):
+        luck, lost, decisions = reviewed.account(side)
+        names = (_name(reviewed, seat) for seat, its in enumerate(reviewed.sides) if its == side)
+        table.add_row(
+            Text(" & ".join(names)),
+            f"{score}{' (won)' if side in reviewed.winners else ''}",
+            _amount(reviewed, luck),
+            _amount(reviewed, -lost),
+            str(decisions),
+        )
+    return table
+
+
+def _name(reviewed: Review, seat: int) -> str:
+    return printable(reviewed.record.players[seat]) or f"Player {seat + 1}"
+
+
+def _amount(reviewed: Review, amount: float) -> str:
+    return f"{amount:+z.2f} points" if len(reviewed.scores) == 1 else f"{amount:+z.1%}"

@@ -1,0 +1,3 @@
+"""The coach: reviews, drills and statistics."""
+
+__all__: list[str] = []

@@ -1,0 +1,37 @@
+/** Top 3's words on the review page: `GameWords` in review/types.js. */
+
+import { t, tn } from "../lib/words.js";
+
+/** @import { Names } from "../review/types.js" */
+
+/** @param {string} action */
+export function choice(action) {
+  return action === "keep joker" ? t("the joker") : action.replace("keep ", "");
+}
+
+/**
+ * @param {string} action
+ * @param {string} name
+ */
+export function deed(action, name) {
+  const [verb, ...rest] = action.split(" ");
+  if (verb === "order") return t("Everyone rolls to see who starts.");
+  if (verb === "dice") return t("The dice show {dice}.", { dice: rest.slice(0, 5).join(" ") });
+  if (verb === "roll") return t("{name} starts an attempt.", { name });
+  return t("{name} keeps {die}.", { name, die: choice(action) });
+}
+
+/** @param {string} action */
+export function startsRound(action) {
+  return action === "roll";
+}
+
+/**
+ * @param {any} view
+ * @param {Names} names
+ */
+export function tally({ last }, names) {
+  if (!last) return [];
+  const name = names.seat(last.seat);
+  return [tn("{name} scores {n} point.", "{name} scores {n} points.", last.points, { name })];
+}
