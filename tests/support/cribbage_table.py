@@ -30,7 +30,7 @@ _APART = (
     ".board-wood",
     ".far .plate",
     ".far .role",
-    ".seat-cards",
+    ".seat-cards .spread",
     ".running",
     ".centre .spread",
     ".crib",

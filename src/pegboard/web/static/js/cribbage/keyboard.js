@@ -30,6 +30,8 @@ export function onKey(table, event, lookBack) {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const key = event.key.toUpperCase();
   const numbered = cards[Number(key) - 1];
+  // A key held a moment too long would play the next card as well.
+  if (event.repeat && event.key === "Enter") event.preventDefault();
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (step && (at >= 0 || isShortcut(event))) {
     cards.at(at < 0 ? 0 : (at + step) % cards.length)?.focus();

@@ -41,8 +41,11 @@ export function mount(root, frame) {
     laid ??= new CribbageTable(root, frame);
     return laid;
   };
-  const lookBack = async () =>
-    openDeals(await frame.history(), table().scene.sides, table().players);
+  const lookBack = () =>
+    frame.history().then(
+      (events) => openDeals(events, table().scene.sides, table().players),
+      (refusal) => frame.notice(refusal.message),
+    );
   if (!frame.readOnly) {
     frame.addToMenu(t("Look back at earlier deals"), lookBack);
     addEventListener("keydown", (event) => onKey(table(), event, lookBack));
@@ -127,7 +130,7 @@ export class CribbageTable {
 
   /** After a reload, what was said in this deal comes back from the table's log. */
   async #recollect() {
-    const before = await this.frame.history();
+    const before = await this.frame.history().catch(() => []);
     const heard = this.remarks.events;
     this.remarks.retell([
       ...before.filter(({ seq }) => seq < (heard[0]?.seq ?? Infinity)),
