@@ -152,3 +152,20 @@ def test_playing_never_waits_for_a_compiler():
     out = subprocess.check_output([sys.executable, "-c", code], input=given, text=True).split()
     assert "numpy" in out
     assert "numba" not in out
+
+
+def test_a_killed_arena_leaves_nothing_playing():
+    command = [sys.executable, "-m", "pegboard", "arena", "random", "random", "--jobs", "1"]
+    arena = psutil.Popen([*command, "--games", "100000000"], stderr=subprocess.DEVNULL)
+    try:
+        while not any(job.num_threads() > 1 for job in arena.children()):
+            assert psutil.wait_procs([arena], timeout=0.05)[1]
+        jobs = arena.children()
+    finally:
+        arena.kill()
+        arena.wait()
+    left = jobs
+    for _ in range(60):
+        left = [job for job in left if job.is_running() and job.status() != psutil.STATUS_ZOMBIE]
+        psutil.wait_procs(left, timeout=0.5)
+    assert not left

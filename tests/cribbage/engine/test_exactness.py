@@ -1,7 +1,7 @@
 """The engine's arrays against plain loops over the rules."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 from random import Random
 
 import numpy as np
@@ -11,10 +11,11 @@ from pegboard.cribbage import DECK, hand_points, peg_points
 from pegboard.cribbage.cards import RANK, count_of
 from pegboard.cribbage.engine import analyse_discards, tables
 from pegboard.cribbage.engine.chances import after_show
+from pegboard.cribbage.engine.cribs import crib_spread
 from pegboard.cribbage.engine.discarding import _pone_wins
 from pegboard.cribbage.engine.holdings import RANKS, STARTS, holding
 from pegboard.cribbage.engine.playout import play_out
-from pegboard.cribbage.engine.show import numbers, show_points
+from pegboard.cribbage.engine.show import numbers, show_points, unseen
 from pegboard.fairness import SeededLuck
 from tests.support.cribbage import Played
 
@@ -101,6 +102,15 @@ def test_a_discard_is_exact_over_every_starter_and_crib(cards, dealer):
         assert choice.spread == pytest.approx(spread)
         assert choice.crib == pytest.approx(crib_mean)
         assert choice.hand == pytest.approx(sum(hand_points(choice.keep, s) for s in rest) / 46)
+
+
+def test_every_throw_and_starter_has_a_whole_spread_even_three_fives():
+    thrown = tables.discards().thrown[0]
+    for ranks in combinations_with_replacement(range(13), 3):
+        cards = np.add(ranks, [0, 13, 26])
+        spread = crib_spread(cards[None, :2], cards[2:], unseen(cards), thrown)
+        assert spread.sum() == pytest.approx(1)
+        assert spread.min() > -1e-12
 
 
 @pytest.mark.parametrize("needs", [(121, 121), (9, 30), (20, 4), (3, 2), (1, 1)])

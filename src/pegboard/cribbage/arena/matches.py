@@ -6,12 +6,13 @@ from concurrent.futures import FIRST_EXCEPTION, ProcessPoolExecutor, wait
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import dataclass
 from math import ceil, sqrt
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
 from multiprocessing.sharedctypes import Synchronized
 from multiprocessing.synchronize import Event
 from random import Random
 from signal import SIG_IGN, SIGINT, signal
 from statistics import fmean, stdev
+from threading import Thread
 from typing import NamedTuple
 
 from pegboard.cribbage.game import Cribbage
@@ -118,6 +119,14 @@ def _join(played: "Synchronized[int]", stop: Event) -> None:
     _played, _stop = played, stop
     # The parent hears Ctrl-C and stops the jobs, so that each can close its bots.
     signal(SIGINT, SIG_IGN)
+    Thread(target=_end_with_the_parent, daemon=True).start()
+
+
+def _end_with_the_parent() -> None:
+    """A parent that is killed cannot stop its jobs, which might otherwise play on for hours."""
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def all_cores() -> int:

@@ -33,7 +33,8 @@ _ONE = np.eye(13, dtype=int)
 def _points_with_pair() -> Array:
     """By holding of three and holding of two."""
     points: Array = tables.scoring().show[holdings(_PAIRS, np.arange(STARTS[4])[:, None])]
-    return points
+    # Five fives have no chance of being dealt, but would score past the end of a spread.
+    return points.clip(max=SCORES - 1)
 
 
 def tally(points: Array, weights: Array) -> Array:
