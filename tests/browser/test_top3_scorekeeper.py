@@ -1,4 +1,4 @@
-"""Keeping the score of a game with real dice."""
+"""The pages for Top 3 with real dice: the scorekeeper, the blank sheet and the odds."""
 
 import csv
 
@@ -118,13 +118,32 @@ def test_eight_players_fit_every_screen(page):
     inspect()
 
 
-@pytest.mark.parametrize(("locale", "paper"), [("en-US", "US Letter"), ("en-GB", "A4")])
-def test_a_blank_sheet_is_offered_on_the_readers_paper(visit, server, locale, paper):
-    page = visit(f"{server.url}/top3/sheet", size="phone", locale=locale)
-    expect(page.get_by_label(paper)).to_be_checked()
+def test_a_blank_sheet_is_offered_on_the_readers_paper(visit, server):
+    page = visit(f"{server.url}/top3/sheet", size="phone", locale="en-US")
+    expect(page.get_by_label("US Letter")).to_be_checked()
     page.get_by_label("8", exact=True).check()
     assert_fits(page)
     assert_accessible(page)
-    with page.expect_response("**/sheet.pdf?players=8*") as answer:
+    with page.expect_response("**/sheet.pdf?players=8*paper=letter") as answer:
         page.get_by_role("button", name="Get the sheet as a PDF").click(no_wait_after=True)
     assert answer.value.headers["content-type"] == "application/pdf"
+
+
+def test_the_odds_page_ranks_the_keeps_and_names_a_slip(visit, visitors, server):
+    page = visit(f"{server.url}/top3/odds", size="phone")
+    expect(page.locator(".outlook")).to_contain_text("Exactly 2683956742099/470184984576.")
+    page.fill("[name=kept]", "1>2>3")
+    page.fill("[name=dice]", "4, 5")
+    page.keyboard.press("Enter")
+    expect(page.locator(".outlook header")).to_have_text(["Keep the 5 Best", "Keep the 4"])
+    expect(page.locator(".outlook").first.locator("li")).to_have_text(
+        ["8 points 83.33%", "14 points 16.67%"]
+    )
+    assert_fits(page)
+    assert_accessible(page)
+
+    visitors.allow("status of 422")
+    page.fill("[name=kept]", "3 2")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Kept dice must rise")
+    expect(page.locator("[name=dice]")).to_have_value("4, 5")

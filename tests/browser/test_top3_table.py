@@ -4,7 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from pegboard.record import read_records, replay
-from tests.support.browser import SIZES, announcements, assert_accessible, assert_fits, resize
+from tests.support.browser import (
+    SIZES,
+    announcements,
+    assert_accessible,
+    assert_fits,
+    double_text,
+    resize,
+)
 from tests.support.dice_table import (
     KEEPABLE,
     PARTS,
@@ -78,7 +85,7 @@ def test_a_game_by_keyboard_is_announced_once_and_in_order(page):
 def test_eight_players_fit_every_screen_in_every_state(visit, server):
     page = visit(server.url)
     order = "1+2 3+4 2+6 1+1 2+2 3+3 4+4 6+6"
-    rolls = (order, "3 1 4 6 3 joker 2", "5 1 2 6", "1 1 1", "1 1")
+    rolls = (order, "3 1 4 6 3 joker 2", "5 1 2 6", "1 1 1", "1 2 3 4 5 joker 6")
     sit_down(page, ["me"] * 8, *rolls, names=CROWD, attempts=100, joker=True, hints=True)
 
     def inspect(apart=PARTS):
@@ -108,6 +115,11 @@ def test_eight_players_fit_every_screen_in_every_state(visit, server):
     page.keyboard.press("s")
     expect(page.locator("dialog .whole")).to_contain_text("김민준")
     inspect(apart=())
+    page.keyboard.press("Escape")
+    double_text(page)
+    assert_fits(page, apart=PARTS)
+    climb(page, 1)
+    expect(page.locator(ROLL)).to_be_in_viewport()
 
 
 def test_the_end_of_a_crowded_game_fits_and_is_accessible(page):
@@ -138,15 +150,6 @@ def test_a_hint_gives_each_keep_its_worth_but_never_an_unseen_roll(page):
     expect(page.locator(".slot.marked")).to_have_attribute("data-face", "5")
 
 
-def test_a_die_that_may_not_be_kept_says_why(page):
-    sit_down(page, ["me"], *FOUR_POINTS)
-    roll(page)
-    assert keepable(page) == [1]
-    page.locator('.slot[data-face="4"]').click(force=True)
-    expect(page.locator(".toast")).to_have_text("Keep the lowest die.")
-    assert on_ladder(page) == []
-
-
 def test_dice_tumble_and_a_tap_brings_them_down_without_keeping_one(visit, server):
     page = visit(server.url, "desktop", settings={"speed": "slow"}, reduced_motion="no-preference")
     sit_down(page, ["me"], "2 2 2 2 2")
@@ -162,9 +165,15 @@ def test_dice_tumble_and_a_tap_brings_them_down_without_keeping_one(visit, serve
     assert on_ladder(page) == [2]
 
 
-def test_a_second_tab_follows_the_first(page):
+def test_a_wrong_die_says_why_and_a_second_tab_carries_on(page):
     sit_down(page, ["me"], *FOUR_POINTS)
-    climb(page, 1)
+    roll(page)
+    assert keepable(page) == [1]
+    page.locator('.slot[data-face="4"]').click(force=True)
+    expect(page.locator(".toast")).to_have_text("Keep the lowest die.")
+    assert on_ladder(page) == []
+
+    keep(page, 1)
     other = page.context.new_page()
     other.goto(page.url)
     climb(other, 2, 4)

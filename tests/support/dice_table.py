@@ -52,15 +52,17 @@ def climb(page, *faces):
         keep(page, face)
 
 
-def play(*pages, until="dialog.end", most=None):
-    """Taps whatever is on offer, until every page shows `until`, or for `most` taps."""
-    taps, give_up = 0, time.monotonic() + PATIENCE / 1000
-    while taps != most and not all(page.locator(until).is_visible() for page in pages):
-        assert time.monotonic() < give_up, "Nobody is offered a move."
-        for page in pages:
-            if taps != most and page.locator(f"{ROLL}, {KEEPABLE}").count():
-                press(page, f"{ROLL}, {KEEPABLE}")
-                taps, give_up = taps + 1, time.monotonic() + PATIENCE / 1000
+def play(*pages):
+    """Taps whatever is on offer, until every page shows the end of the game."""
+    offered, tapped_at = f"{ROLL}, {KEEPABLE}", time.monotonic()
+    while not all(page.locator("dialog.end").is_visible() for page in pages):
+        assert time.monotonic() - tapped_at < PATIENCE / 1000, "Nobody is offered a move."
+        page = next((page for page in pages if page.locator(offered).count()), None)
+        if page:
+            press(page, offered)
+            tapped_at = time.monotonic()
+        else:
+            pages[0].wait_for_timeout(50)
 
 
 def _faces(page, selector):

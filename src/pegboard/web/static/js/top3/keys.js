@@ -26,15 +26,10 @@ export function listenForKeys(layout, keep) {
     open.at((at + step) % open.length)?.focus();
   };
   layout.element.addEventListener("keydown", (event) => {
-    // A key held down would roll and keep until the game was gone.
-    if (event.repeat && event.key === "Enter") event.preventDefault();
     if (event.key === "ArrowRight") moveFocus(1);
     if (event.key === "ArrowLeft") moveFocus(-1);
   });
-  // The focus moves by itself, and to someone who taps, a ring around one die would look like advice.
-  layout.element.addEventListener("pointerdown", () => layout.element.classList.add("tapped"));
   addEventListener("keydown", (event) => {
-    layout.element.classList.remove("tapped");
     if (!isShortcut(event) || event.repeat || !layout.element.isConnected) return;
     // With a Korean layout on, a letter's key is known only by its place.
     const key = /^[ -~]$/.test(event.key) ? event.key : event.code.replace("Key", "");

@@ -25,9 +25,12 @@ import { Tray } from "./tray.js";
 export class Layout {
   ladder = new Ladder();
   order = new Order();
+  tray = new Tray();
   // One button for every throw, never removed or disabled, so that the focus can rest on it.
   roll = h("button", { type: "button", class: "roll", id: "roll" });
   openSheet = () => {};
+  /** When the dice last came to rest, on the clock of events. */
+  landedAt = 0;
   #sheet = new Sheet();
   #prompt = h("p", { class: "top3-prompt" });
   #remark = h("p", { class: "top3-remark" });
@@ -37,12 +40,10 @@ export class Layout {
   /**
    * @param {Frame} frame
    * @param {Players} players
-   * @param {ConstructorParameters<typeof Tray>[0]} pick
    */
-  constructor(frame, players, pick) {
+  constructor(frame, players) {
     this.#frame = frame;
     this.#players = players;
-    this.tray = new Tray(pick);
     this.roll.hidden = frame.readOnly;
     this.#sheet.element.onclick = () => this.openSheet();
     const whole = iconButton("sheet", t("Open the score sheet"), () => this.openSheet());
@@ -89,11 +90,22 @@ export class Layout {
       this.#remark,
       last ? endedInWords(last, players) : t("From the third die on, each scores its face."),
     );
-    fill(this.#prompt, offer.stopped ? t("The game is over.") : prompt(scene, players));
+    fill(this.#prompt, prompt(scene, players, offer.stopped));
     const rerolling = stage === "cup" && kept.length > 0 && offer.roll;
     const left = 5 - kept.length;
     fill(this.roll, rerolling ? tn("Roll {n} die", "Roll {n} dice", left) : t("Roll"));
     set(this.roll, { "aria-disabled": !offer.roll });
+  }
+
+  /**
+   * Holds back all that would give a throw away before it has landed.
+   * @param {() => Promise<void>} tumble
+   */
+  async whileFlying(tumble) {
+    this.element.classList.add("flying");
+    await tumble();
+    this.element.classList.remove("flying");
+    this.landedAt = performance.now();
   }
 
   /**
@@ -106,7 +118,7 @@ export class Layout {
     const { open } = this.tray;
     if (this.#frame.readOnly || !(always || playing) || open.some((slot) => slot === active))
       return;
-    (open[0] ?? this.roll).focus({ preventScroll: true });
+    (open[0] ?? this.roll).focus();
   }
 }
 

@@ -135,9 +135,11 @@ export function whoStarts({ order, first }, players) {
  * What is to happen now.
  * @param {Scene} scene
  * @param {Players} players
+ * @param {boolean} [stopped] The game is over, perhaps in the middle of an attempt.
  */
-export function prompt(scene, players) {
+export function prompt(scene, players, stopped = false) {
   const { stage, turn, kept, choices } = scene;
+  if (stopped) return t("The game is over.");
   if (stage === "order") return whoStarts(scene, players);
   if (turn === null || (stage === "thrown" && !choices.length)) return "";
   const { name, here, you } = players(turn);
@@ -156,8 +158,9 @@ export function prompt(scene, players) {
 /**
  * @param {Scene} scene
  * @param {Players} players
+ * @param {boolean} stopped
  */
-export function positionInWords(scene, players) {
+export function positionInWords(scene, players, stopped) {
   const { stage, owner, last, scores, order } = scene;
   const totals = scores.map((total, seat) =>
     tn("{name} has {n} point.", "{name} has {n} points.", total, { name: players(seat).name }),
@@ -169,7 +172,7 @@ export function positionInWords(scene, players) {
     stage === "ended" && last && endedInWords(last, players),
     stage !== "ended" && scene.kept.length > 0 && keptInWords(scene),
     stage === "thrown" && owner !== null && rollInWords(players(owner), scene),
-    prompt(scene, players),
+    prompt(scene, players, stopped),
   ];
   return sentences.filter(Boolean).join(" ");
 }

@@ -7,9 +7,11 @@ import { t } from "../lib/words.js";
 import { hintTable } from "./hint.js";
 import { KEYS, listenForKeys } from "./keys.js";
 import { Layout } from "./layout.js";
+import { mayBegin, mayKeep } from "./offer.js";
 import { after, chosen, cleared, pickedUp, sceneOf } from "./scene.js";
 import * as words from "./sentences.js";
 import { summary } from "./summary.js";
+import { listenForTaps } from "./taps.js";
 
 /** @import { Advice, Coming, Frame, GameTable, Snapshot, Study, TableEvent } from "../table/contract.js" */
 /** @import { Offer } from "./layout.js" */
@@ -35,8 +37,6 @@ class DiceTable {
   #throw = null;
   #stopped = false;
   #changedAt = 0;
-  #landedAt = 0;
-  #pressedAt = 0;
 
   /**
    * @param {HTMLElement} root
@@ -45,18 +45,10 @@ class DiceTable {
   constructor(root, frame) {
     this.#frame = frame;
     this.#scene = cleared(frame.latest.table);
-    this.#layout = new Layout(frame, this.#players, (face, joker, slot) => {
-      if (!this.#onlyHurried()) this.#keep(joker ? null : face, slot);
-    });
+    this.#layout = new Layout(frame, this.#players);
     root.append(this.#layout.element);
     if (frame.readOnly) return;
-    const { element, roll, tray } = this.#layout;
-    roll.addEventListener("click", () => this.#onlyHurried() || this.#roll());
-    tray.element.querySelector(".cup")?.addEventListener("click", (event) => {
-      // The cup appears where the die just kept lay, under the second half of a double tap.
-      if (/** @type {MouseEvent} */ (event).detail < 2) roll.click();
-    });
-    element.addEventListener("pointerdown", (event) => (this.#pressedAt = event.timeStamp));
+    listenForTaps(this.#layout, { roll: () => this.#roll(), keep: (...die) => this.#keep(...die) });
     listenForKeys(this.#layout, (face) => this.#keep(face));
   }
 
@@ -131,7 +123,7 @@ class DiceTable {
   }
 
   describe() {
-    return words.positionInWords(this.#scene, this.#players);
+    return words.positionInWords(this.#scene, this.#players, this.#stopped);
   }
 
   /** @param {Advice[]} choices */
@@ -168,20 +160,11 @@ class DiceTable {
 
   /** @returns {Offer} */
   get #offer() {
-    const { stage, turn, kept, sheet } = this.#scene;
-    const { legal, view } = this.#frame.latest;
-    // Another tab, or a clock, may have moved the game on from what is shown here.
-    const upToDate =
-      turn !== null && turn === view.turn && sheet[turn].length === view.sheet[turn].length;
-    const free = upToDate && !this.#frame.readOnly && !this.#movedFrom && !this.#throw;
+    const { latest } = this.#frame;
+    const free = !this.#movedFrom && !this.#throw && !this.#stopped;
     return {
-      roll: this.#throw === "waiting" || (free && legal.includes("roll") && !this.#stopped),
-      keep:
-        free &&
-        stage === "thrown" &&
-        legal.length > 0 &&
-        kept.length === view.kept.length &&
-        view.phase === "keep",
+      roll: this.#throw === "waiting" || (free && mayBegin(this.#scene, latest)),
+      keep: free && mayKeep(this.#scene, latest),
       shaking: this.#throw === "asked",
       stopped: this.#stopped,
       marked: this.#marked,
@@ -197,13 +180,6 @@ class DiceTable {
     const offer = this.#offer;
     this.#layout.draw(scene, offer);
     if (onDie || (offer.keep && !couldKeep)) this.#layout.focus();
-  }
-
-  /** Whether this tap began while the dice were in the air, and so only brought them down. */
-  #onlyHurried() {
-    const hurried = this.#pressedAt > 0 && this.#pressedAt < this.#landedAt;
-    this.#pressedAt = 0;
-    return hurried;
   }
 
   #roll() {
@@ -298,11 +274,9 @@ class DiceTable {
   async #fly(scene, tumble) {
     this.#throw = "flying";
     this.#show(scene);
-    this.#layout.element.classList.add("flying");
     sound("dice");
-    await tumble();
-    this.#layout.element.classList.remove("flying");
+    await this.#layout.whileFlying(tumble);
     this.#throw = null;
-    this.#landedAt = this.#changedAt = performance.now();
+    this.#changedAt = performance.now();
   }
 }

@@ -10,22 +10,18 @@ import { choiceInWords, whyItEnded } from "./sentences.js";
 const JOKER = 5;
 
 export class Tray {
-  #cup = cup();
+  cup = cup();
   #verdict = h("p", { class: "verdict" });
-  #slots;
+  #slots = Array.from({ length: JOKER + 1 }, () => {
+    const spot = h("span", { class: "spot" });
+    const caption = h("span", { class: "caption", "aria-hidden": true });
+    return { spot, caption, button: h("button", { type: "button", class: "slot" }, spot, caption) };
+  });
 
-  /** @param {(face: number, joker: boolean, slot: HTMLElement) => void} pick */
-  constructor(pick) {
-    this.#slots = Array.from({ length: JOKER + 1 }, (_, at) => {
-      const spot = h("span", { class: "spot" });
-      const caption = h("span", { class: "caption", "aria-hidden": true });
-      const button = h("button", { type: "button", class: "slot" }, spot, caption);
-      button.onclick = () => pick(Number(button.dataset.face), at === JOKER, button);
-      return { spot, caption, button };
-    });
+  constructor() {
     this.#slots[JOKER].button.classList.add("for-joker");
     const buttons = this.#slots.map(({ button }) => button);
-    const throwing = h("div", { class: "throw" }, this.#cup, buttons);
+    const throwing = h("div", { class: "throw" }, this.cup, buttons);
     const attributes = { class: "tray", role: "group", "aria-label": t("The dice") };
     this.element = h("div", attributes, throwing, this.#verdict);
   }
@@ -62,6 +58,13 @@ export class Tray {
     });
   }
 
+  /** @param {(face: number | null, slot: HTMLElement) => void} pick Null is the joker. */
+  onPick(pick) {
+    this.#slots.forEach(({ button }, at) => {
+      button.onclick = () => pick(at === JOKER ? null : Number(button.dataset.face), button);
+    });
+  }
+
   /** The buttons of the dice that may be picked, from left to right. */
   get open() {
     return this.#slots.map(({ button }) => button).filter(({ tabIndex }) => tabIndex === 0);
@@ -81,7 +84,7 @@ export class Tray {
    * @param {number} ms
    */
   async throw(withJoker, ms) {
-    const from = this.#cup.getBoundingClientRect();
+    const from = this.cup.getBoundingClientRect();
     const thrown = this.#slots.filter(
       ({ button }, at) => !button.hidden && (withJoker || at < JOKER),
     );

@@ -103,7 +103,7 @@ function tally({ players, games, match }) {
       "tr",
       {},
       h("th", { scope: "row" }, h("bdi", {}, name)),
-      h("td", {}, finished.map(({ scores }) => scores[seat]).join(", ")),
+      h("td", {}, finished.map(({ scores }) => scores[seat]).join(", ") || "–"),
       h("td", {}, h("strong", {}, match.wins[seat])),
     ),
   );
