@@ -125,6 +125,12 @@ def test_too_large_a_text_is_refused_unread():
         read_records(CRIBBAGE + "\n" * MAX_BYTES)
 
 
+@pytest.mark.parametrize("filler", ["\r", " ", "x\n\n"])
+def test_a_flood_within_the_limit_is_still_named_by_line(filler):
+    with pytest.raises(InvalidError, match=r"Line \d+: .* not a line of a record"):
+        read_records(CRIBBAGE + "\n" + filler * 200_000 + "x")
+
+
 lines = st.sampled_from([*CRIBBAGE.splitlines(), *TOP3.splitlines(), "resigned: 0", "seed: x"])
 damage = st.tuples(st.integers(0, 250), st.integers(0, 9), st.text(max_size=5) | lines)
 

@@ -57,6 +57,12 @@ def test_a_changed_die_fails_at_its_line():
     assert (check(text).status, check(text).line) == ("differs", number)
 
 
+@pytest.mark.parametrize("header", ["seed:", "seed-hash:"])
+def test_a_second_seed_or_hash_cannot_hide_behind_the_first(header):
+    text, _ = changed(TEXT, header, lambda line: f"{line}\n{other_ending(line)}")
+    assert check(text).status == "differs"
+
+
 def test_a_changed_hash_is_named():
     text, number = changed(TEXT, "seed-hash", other_ending)
     assert check(text).status == "differs"

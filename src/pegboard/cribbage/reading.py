@@ -116,6 +116,8 @@ def spell_out(text: str, *, ranks_alone: bool = False) -> Cards:
 
 def _cards_in(text: str) -> Cards:
     words = [word for piece in text.split() for word in _words_in(piece)]
+    if all(word.cards for word in words):
+        return tuple([card for word in words for card in word.cards])
     cards: list[Card] = []
     for whole, neighbours in groupby(words, lambda word: bool(word.cards)):
         if whole:

@@ -1,7 +1,7 @@
 """What a hand is worth in the show, and a card in the play."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations, groupby, product
 from operator import itemgetter
 from typing import Final, Literal, NamedTuple, TypeAlias
@@ -147,8 +147,8 @@ def _suit_parts(hand: Sequence[Card], starter: Card, crib: bool) -> list[Combina
     return parts
 
 
-# Large enough for every set of five ranks, and so for all of the standard game.
-@lru_cache(maxsize=8192)
+# Memory stays flat: all forms together have only 26,390 sets of ranks.
+@cache
 def _rank_parts(letters: str) -> "tuple[tuple[Kind, itemgetter[Places], int], ...]":
     ranks = tuple([RANK[letter] for letter in letters])
     return tuple([_picker(*combination) for combination in _combinations(ranks)])

@@ -7,7 +7,7 @@ from typing import cast
 from pegboard.cribbage import claims, dealing
 from pegboard.cribbage.actions import read_action
 from pegboard.cribbage.board import end_game
-from pegboard.cribbage.cards import DECK, VALUE, in_order
+from pegboard.cribbage.cards import DECK, VALUE
 from pegboard.cribbage.play import play_card
 from pegboard.cribbage.position import Note, Position
 from pegboard.cribbage.scoring import MAX_COUNT
@@ -17,9 +17,6 @@ from pegboard.game import CHANCE, Event, IllegalError, Json, Luck
 from pegboard.language import N_
 
 _PLAYS = {card: f"play {card}" for card in DECK}
-_DISCARDS = {
-    cards: f"discard {' '.join(cards)}" for n in (1, 2) for cards in combinations(in_order(DECK), n)
-}
 _POINTS = {verb: tuple(f"{verb} {n}" for n in range(47)) for verb in ("claim", "muggins")}
 _DUE = {
     "cut": N_("The cut for the deal comes first."),
@@ -87,8 +84,10 @@ class CribbageState:
             room = MAX_COUNT - position.count
             return [_PLAYS[card] for card in position.hands[seat] if VALUE[card] <= room]
         if position.phase == "discard":
-            choices = combinations(position.hands[seat], position.rules.discards)
-            return [_DISCARDS[cards] for cards in choices]
+            hand = position.hands[seat]
+            if position.rules.discards == 1:
+                return [f"discard {card}" for card in hand]
+            return [f"discard {one} {other}" for one, other in combinations(hand, 2)]
         return _POINTS[position.phase][: position.rules.highest_claim + 1]
 
     def apply(self, seat: int | None, action: str) -> tuple["CribbageState", Sequence[Event]]:

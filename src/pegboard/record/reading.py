@@ -13,12 +13,13 @@ from pegboard.record.record import Line, Record, at_line
 MAX_BYTES: Final = 2_000_000
 """The most text that is read at once. A standard game takes about 2,000 bytes."""
 
-_LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
+_LINE_END = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
 _UNSEEN = "\ufeff\u200b\u200e\u200f\u2060\x1a\x00"
 _HEADER = re.compile(r"([^\W\d_][\w\s-]{0,40})[:：](.*)")
 _ACTION = re.compile(r"(\*|[0-9]{1,3})[\s.:)]*([^\W\d].*)")
 _OPTION = re.compile(r"([\w-]+)=([^=]*?)[\s,;]*(?=\s[\w-]+=|(?<=[,;])[\w-]+=|$)\s?")
 _MAX_OPTIONS = 500
+_MAX_TITLE_LINES = 20
 _OPENING = ("game", "player", "options")
 _CLOSING = ("resigned", "timeout", "ended")
 
@@ -82,8 +83,13 @@ def _drafts(rows: list[_Row]) -> list[_Draft]:
             above = [each for each in undecided if each.name]
             drafts[-1].headers += [*above, row]
             undecided, opened, has_game = [], True, has_game or row.name == "game"
-        elif not opened or _may_head_next_game(row, bool(undecided)):
+        elif not opened:
             undecided.append(row)
+        elif _may_head_next_game(row, bool(undecided)):
+            undecided.append(row)
+            if len(undecided) > _MAX_TITLE_LINES and not row.name:
+                # That is no title, and it will be refused: there is no call to read on.
+                break
         else:
             _add(drafts[-1], [*undecided, row])
             undecided = []

@@ -46,11 +46,11 @@ def _luck(record: Record) -> Luck:
     headers = [(number, name, text.lower()) for number, name, text in record.numbered_headers()]
     seeds = [(number, text) for number, name, text in headers if name == "seed"]
     hashes = [(number, text) for number, name, text in headers if name == "seed-hash"]
-    for seed_line, seed in seeds:
-        for hash_line, published in hashes:
-            with at_line(seed_line):
-                if seed_hash(seed) != published:
-                    raise InvalidError("The seed does not match the hash on line {n}.", n=hash_line)
+    pairs = [(seed, hashes[0]) for seed in seeds] + [(seeds[0], other) for other in hashes[1:]]
+    for (seed_line, seed), (hash_line, published) in pairs:
+        with at_line(seed_line):
+            if seed_hash(seed) != published:
+                raise InvalidError("The seed does not match the hash on line {n}.", n=hash_line)
     randomness: dict[int, str] = {}
     for number, name, text in headers:
         if name == "randomness":
