@@ -101,6 +101,19 @@ def test_views_and_events_hide_what_the_reader_cannot_see(setup):
     assert changed > 10
 
 
+@pytest.mark.parametrize("setup", CRIBBAGE, ids=str)
+def test_hints_and_bots_of_every_level_cannot_see_it_either(setup):
+    played, game = first_deal(setup), GAMES["cribbage"]
+    decisions = {step.action.split()[0] for step in played if step.seat is not CHANCE}
+    for verb in sorted(decisions):
+        moments = [n for n, step in enumerate(played) if step.action.startswith(verb)]
+        moment = moments[2 if verb == "play" else 0]
+        seat = played[moment].seat
+        twin = twin_of(setup, played[:moment], seat, Random(0))
+        assert twin[-1].after != played[moment].before
+        assert choices(game, twin[-1].after, seat) == choices(game, played[moment].before, seat)
+
+
 @pytest.mark.parametrize("setup", TOP3, ids=str)
 def test_top3_holds_no_dice_before_they_fall(setup):
     """Its only secret is the dice to come: drawing them from any seed must leave no trace."""
