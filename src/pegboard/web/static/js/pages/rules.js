@@ -1,7 +1,9 @@
-/** Lets the terms in a page of rules explain themselves. */
+/** A page of rules: real cards and dice in its examples, and terms that explain themselves. */
 
+import { cardElement } from "../cribbage/deck.js";
 import { fill, pageData } from "../lib/dom.js";
 import { explained, GLOSSARY } from "../lib/glossary.js";
+import { die } from "../top3/dice.js";
 
 /** @import { Term } from "../lib/glossary.js" */
 
@@ -11,4 +13,15 @@ const telling = terms.filter((term) => term !== "go" && term !== "dealer");
 
 for (const passage of document.querySelectorAll(".rules :is(p:not([class]), li, dd)")) {
   fill(passage, explained(passage.textContent ?? "", telling));
+}
+
+for (const sample of /** @type {NodeListOf<HTMLElement>} */ (
+  document.querySelectorAll(".sample")
+)) {
+  const { cards, dice = "" } = sample.dataset;
+  fill(
+    sample,
+    cards?.split(" ").map((card) => cardElement(card)) ??
+      [...dice].map((face) => die(Number(face))),
+  );
 }
