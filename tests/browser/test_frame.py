@@ -109,6 +109,14 @@ def test_a_count_stays_through_a_reload_and_a_second_tab_keeps_step(visit, serve
     assert cards(page, HAND) == cards(tab, HAND)
 
 
+def test_resigning_in_the_middle_of_the_show_ends_the_game_at_once(visit, server):
+    page = open_set_deal(visit, server)
+    reach_the_show(page)
+    until(page, "read")
+    resign(page)
+    expect(page.get_by_role("dialog", name="Greedy bot wins")).to_contain_text("Ann resigned.")
+
+
 def test_two_browsers_seed_the_deal_and_each_sees_whose_turn_it_is(visit, server):
     ann, bo = two_friends(visit, server)
     for page in (ann, bo):

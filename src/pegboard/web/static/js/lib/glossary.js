@@ -115,8 +115,8 @@ export function explained(sentence, keys) {
   const [key, ...others] = keys;
   if (!key) return [sentence];
   const word = TERMS[key][0].replace(/[^\p{L}\p{N} ]/gu, ".");
-  // Only Latin letters bound a word, since Korean joins its particles on.
-  const found = new RegExp(`(^|\\P{sc=Latin})(${word})(?!\\p{sc=Latin})`, "iu").exec(sentence);
+  // Only a Latin letter after it makes it another word, since Korean joins its particles on.
+  const found = new RegExp(`(^|\\P{L})(${word})(?!\\p{sc=Latin})`, "iu").exec(sentence);
   if (!found) return explained(sentence, others);
   const [, lead = "", label = ""] = found;
   const start = found.index + lead.length;

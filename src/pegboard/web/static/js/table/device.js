@@ -1,7 +1,7 @@
 /** Several people at one device: whose seat it shows, and a cover between their hands. */
 
-import { closed, openDialog } from "../lib/dialog.js";
-import { find, h } from "../lib/dom.js";
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 
 /** @import { Table } from "./contract.js" */
@@ -70,12 +70,9 @@ export class SharedDevice {
       { kind: "cover on-felt", closable: false },
     );
     this.#cover = cover;
-    // A closed cover's focus goes back to the last player's card, which may be gone.
-    void closed(cover).then(
-      () =>
-        cover === this.#cover &&
-        find("#game").contains(document.activeElement) === false &&
-        this.#table.game?.focus?.(),
-    );
+    // The focus would go back to the last player's card, which is gone.
+    cover.addEventListener("close", () => {
+      if (document.activeElement === document.body) this.#table.game?.focus?.();
+    });
   }
 }

@@ -90,10 +90,7 @@ export function openFrame(id, module, plugins) {
     if (resumed) pace.resume(resumed);
     tell(listeners.snapshot, snapshot);
 
-    if (before?.seat === snapshot.seat && !moves.busy) {
-      const madeElsewhere = snapshot.decision - before.decision;
-      if (madeElsewhere > 0) pace.skipTo(madeElsewhere > 1 ? snapshot.seq : before.seq);
-    }
+    if (before && !moves.busy) pace.skipTo(leftBehind(before, snapshot));
     pace.add(snapshot, before ? events.filter(({ seq }) => seq > before.seq) : []);
   }
 
@@ -176,6 +173,19 @@ export function openFrame(id, module, plugins) {
     if (shared && !url.searchParams.has("seat")) url.searchParams.set("seat", String(seat));
     return api(url.href, body);
   }
+}
+
+/**
+ * How far the player has moved on without this page: by playing on another device, or by leaving.
+ * @param {Snapshot} before
+ * @param {Snapshot} now
+ * @returns {number} The last event that need not wait for them.
+ */
+function leftBehind(before, now) {
+  if (before.seat === null) return 0;
+  if (now.seat === null || now.ending?.seat === now.seat) return before.seq;
+  const madeElsewhere = before.seat === now.seat ? now.decision - before.decision : 0;
+  return madeElsewhere > 1 ? now.seq : madeElsewhere === 1 ? before.seq : 0;
 }
 
 /**

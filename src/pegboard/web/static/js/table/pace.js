@@ -85,8 +85,9 @@ export class Pace {
    * @param {number} seq
    */
   skipTo(seq) {
-    this.#seen = Math.max(this.#seen, seq);
-    if (!this.busy || this.seq > this.#seen) return;
+    if (seq <= this.#seen) return;
+    this.#seen = seq;
+    if (!this.busy || this.seq > seq) return;
     rush(true);
     hurry();
     this.#release?.();
