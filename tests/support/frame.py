@@ -7,7 +7,9 @@ def open_table(visit, server, seats, *, game="cribbage", wishes=(), **looks):
     """Ann's page at a new table, opened as the site's own pages open one."""
     page = visit(server.url, **looks)
     body = {"game": game, "name": "Ann", "seats": seats, **dict(wishes)}
-    page.evaluate("async body => (await import('/static/js/lib/tables.js')).openTable(body)", body)
+    page.evaluate(
+        "async body => void (await import('/static/js/lib/tables.js')).openTable(body)", body
+    )
     page.wait_for_url("**/t/*")
     return page
 

@@ -32,6 +32,8 @@ export async function request(path, body, { method = body ? "POST" : "GET", head
   const type = isFile ? "text/plain" : "application/json";
   const response = await fetch(path, {
     method,
+    // After Back, a browser would otherwise answer from what it heard last time.
+    cache: "no-store",
     headers: { ...(body && { "Content-Type": type }), ...headers },
     body: isFile ? body : body ? JSON.stringify(body) : null,
   }).catch(unreachable);

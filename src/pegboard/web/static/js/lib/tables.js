@@ -31,6 +31,7 @@ export async function openTable(wishes, { query = "" } = {}) {
   unanswered.set(asked, key);
   const { id } = await api("/api/tables", body, { headers: { "Idempotency-Key": key } });
   location.assign(`/t/${id}${query}`);
+  // Still busy until the page has gone, so that a second tap does not go there twice.
+  await new Promise((resolve) => addEventListener("pagehide", resolve, { once: true }));
+  unanswered.clear();
 }
-
-addEventListener("pagehide", () => unanswered.clear());

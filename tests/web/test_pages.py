@@ -1,0 +1,165 @@
+"""Pages and static files, as a browser or a chat's preview robot fetches them."""
+
+import re
+from html import unescape
+from io import BytesIO
+
+import httpx
+import pytest
+from PIL import Image
+
+from pegboard.games import GAMES
+from pegboard.language import catalogue
+from pegboard.tables.terms import agree_terms
+from pegboard.web.pages.assets import assets, needed_by
+from pegboard.web.pages.blurbs import BLURBS, describe_terms
+
+PAGES = ["/", *(f"/{kind}/{game}" for kind in ("new", "rules", "learn") for game in GAMES)]
+
+
+@pytest.fixture
+def http(server):
+    with httpx.Client(base_url=server.url, timeout=60) as http:
+        yield http
+
+
+def invite(server, **wishes):
+    wishes = {"game": "cribbage", "name": "Ann", "seats": ["me", "open"]} | wishes
+    return httpx.post(f"{server.url}/api/tables", json=wishes, timeout=60).json()
+
+
+def preview(page, name):
+    return unescape(re.search(f'property="og:{name}" content="([^"]*)"', page.text)[1])
+
+
+def addresses_in(page):
+    return set(re.findall(r'(?:href|src)="(/[^"]*)"', page.text))
+
+
+def test_every_game_has_its_pages_and_pictures():
+    assert BLURBS.keys() == GAMES.keys()
+    for game in GAMES:
+        needed = (f"js/{game}/table.js", f"js/{game}/tutorial.js", f"css/{game}.css")
+        assert {*needed, f"img/{game}.svg", f"img/preview-{game}.png"} <= assets().keys()
+
+
+def test_every_link_and_file_that_a_page_names_is_served(server, http):
+    tables = [f"/t/{invite(server, game=game)['id']}" for game in GAMES]
+    named = {address for path in PAGES + tables for address in addresses_in(http.get(path))}
+    assert {"/rules/top3", "/top3/scorekeeper", "/manifest.webmanifest"} <= named
+    assert [address for address in named if not http.get(address).is_success] == []
+
+
+@pytest.mark.parametrize("path", [*PAGES, "/nowhere"])
+def test_a_page_allows_no_script_or_style_but_the_sites_own_files(http, path):
+    page = http.get(path)
+    policy = page.headers["content-security-policy"]
+    assert policy.startswith("default-src 'none'; script-src 'self'; style-src 'self';")
+    assert "frame-ancestors 'none'" in policy
+    assert page.headers["referrer-policy"] == "same-origin"
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/nowhere", "/t/nosuchtable", "/rules/chess", "/new/chess", "/static/css", "/messages/de.js"],
+)
+def test_a_wrong_address_gets_a_page_with_a_way_home(http, path):
+    page = http.get(path)
+    assert page.status_code == 404
+    assert "Go to the home page" in page.text
+
+
+def test_only_a_file_named_with_this_version_is_cached_for_good(http):
+    (address,) = (each for each in addresses_in(http.get("/")) if each.endswith("/base.css"))
+    assert "immutable" in http.get(address).headers["cache-control"]
+    for other in ("/static/css/base.css", "/static/0123456789/css/base.css"):
+        first = http.get(other)
+        assert (first.status_code, first.headers["cache-control"]) == (200, "no-cache")
+        assert http.get(other, headers={"If-None-Match": first.headers["etag"]}).status_code == 304
+
+
+@pytest.mark.parametrize("path", ["/", "/static/js/lib/dom.js"])
+@pytest.mark.parametrize(
+    ("offer", "encoding"),
+    [("gzip, br", "gzip"), ("br, gzip;q=0.5", "gzip"), ("gzip;q=0", None), ("identity", None)],
+)
+def test_compression_is_for_those_who_ask(http, path, offer, encoding):
+    answer = http.get(path, headers={"Accept-Encoding": offer})
+    assert answer.headers.get("content-encoding") == encoding
+    assert answer.text == http.get(path).text
+
+
+def test_a_page_names_all_that_its_script_imports_however_deeply():
+    assert {"js/table/frame.js", "js/table/link.js", "js/lib/api.js"} <= set(
+        needed_by("js/pages/table.js")
+    )
+    assert needed_by("css/components.css") == ("css/forms.css", "css/dialogs.css")
+
+
+def test_a_preview_names_the_host_and_the_terms_and_takes_no_seat(server, http):
+    table = invite(server, name='<b>Zoë</b> "#1"', options={"cards": 5, "best_of": 3}, clock=120)
+    page = http.get(table["url"])
+    assert http.head(table["url"]).is_success
+    assert preview(page, "title") == '<b>Zoë</b> "#1" invites you to play Cribbage'
+    assert "<b>Zoë" not in page.text
+    terms = "2 players · Five-card · First to 61 · Best of 3 · 2 minutes a move"
+    assert preview(page, "description") == terms
+    assert Image.open(BytesIO(http.get(preview(page, "image")).content)).size == (1200, 630)
+    assert http.get(f"/api/tables/{table['id']}").json()["table"]["seats"][1]["kind"] == "open"
+
+
+@pytest.mark.parametrize(
+    ("game", "option", "value"),
+    [
+        ("cribbage", "cards", 7),
+        ("cribbage", "target", 91),
+        ("cribbage", "counting", "manual"),
+        ("cribbage", "counting", "muggins"),
+        ("cribbage", "lowball", True),
+        ("cribbage", "start", [10, 0]),
+        ("cribbage", "dealer", 0),
+        ("top3", "attempts", 1),
+        ("top3", "target", 50),
+        ("top3", "best_of", 3),
+        ("top3", "joker", True),
+        ("top3", "order_dice", 1),
+        ("top3", "first", 0),
+    ],
+)
+def test_an_invitation_tells_every_option_from_the_standard_game(game, option, value):
+    standard, other = (
+        describe_terms(agree_terms(game, 2, options), catalogue("en"))
+        for options in ({}, {option: value})
+    )
+    assert set(other) - set(standard)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_new_game_page_offers_every_option(http, game):
+    offered = set(re.findall(r'name="options\.(\w+)"', http.get(f"/new/{game}").text))
+    assert offered == GAMES[game].read_options({}, 2).keys()
+
+
+def test_the_rules_of_top3_credit_its_author(http):
+    assert "Fedor “AKOKA” Kuzmin" in http.get("/rules/top3").text
+
+
+def test_the_language_follows_the_browser_until_one_is_chosen(http):
+    def language(accepted):
+        page = http.get("/", headers={"Accept-Language": accepted})
+        return re.search('<html lang="(.*?)"', page.text)[1]
+
+    assert [language(tag) for tag in ("nl-BE", "tl", "fil-PH", "de")] == ["nl", "fil", "fil", "en"]
+    assert http.put("/language/de").status_code == 404
+    assert http.put("/language/ko").status_code == 204
+    assert language("nl") == "ko"
+
+
+def test_the_manifests_icons_are_the_size_that_it_says(http):
+    manifest = http.get("/manifest.webmanifest").json()
+    assert (manifest["display"], manifest["start_url"]) == ("standalone", "/")
+    sizes = {
+        icon["sizes"]: Image.open(BytesIO(http.get(icon["src"]).content)).size
+        for icon in manifest["icons"]
+    }
+    assert sizes == {"192x192": (192, 192), "512x512": (512, 512)}
