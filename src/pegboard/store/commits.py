@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import orjson
 from sqlalchemy import Connection, delete, insert, update
 
-from pegboard.store import schema
+from pegboard.store import club_schema, schema
 from pegboard.store.engines import is_postgres, upsert
 from pegboard.tables.clocks import due_at
 from pegboard.tables.storage import Commit
@@ -111,6 +111,8 @@ def _update_summary(connection: Connection, commit: Commit) -> None:
     if table.match.over:
         ended = {"ended_at": commit.entry.at}
         connection.execute(update(sitters).where(sitters.c.table_id == commit.table_id), ended)
+        if table.terms.rated:
+            connection.execute(insert(club_schema.unrated), {"table_id": commit.table_id})
         summary |= ended
         summary["result"] = {
             "winners": table.match.winners,

@@ -41,6 +41,7 @@ sessions = Table(
     Column("cookie_hash", Text, primary_key=True),
     Column("player_id", ForeignKey("players.id"), nullable=False, index=True),
     Column("created_at", Double, nullable=False),
+    Column("device", Text, nullable=False, server_default=""),
 )
 
 # A summary of each log, to search by. It is written with the entry that changes it.

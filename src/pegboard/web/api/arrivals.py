@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import Depends, Header, Request, Response
 from pydantic import BaseModel
 
+from pegboard.store.players import Player
 from pegboard.tables.room import Room
 from pegboard.tables.sitters import (
     Sitter,
@@ -17,6 +18,7 @@ from pegboard.tables.sitters import (
     read_name,
     seat_token,
 )
+from pegboard.tables.terms import Terms
 from pegboard.web.site import Site, SiteDep
 from pegboard.web.visitors import TokenDep, cookie_of, enrol, welcome
 
@@ -40,18 +42,22 @@ class Arrival:
 
     def __post_init__(self) -> None:
         self._secret = self.repeatable or self.cookie or self.token or new_secret()
-        self._player = new_id()
+        self.player = Player(new_id(), "")
         self._name = ""
+        self._on_show = False
 
-    async def introduce(self, typed_name: str) -> None:
-        self._name = read_name(typed_name, self.site.settings.limits.name_length)
+    async def introduce(self, typed_name: str, terms: Terms) -> None:
+        name = read_name(typed_name, self.site.settings.limits.name_length)
         if self.cookie:
-            self._player, self._name = await enrol(self.site, self.cookie, self._name)
+            self.player = await enrol(self.site, self.cookie, name)
+        self._name = name or self.player.name
+        self._on_show = self.player.account and (terms.public or terms.rated)
 
     def sitter(self, name: str | None = None) -> Sitter:
+        """Where its rating is on show, an account plays under its own name."""
         longest = self.site.settings.limits.name_length
         name = self._name if name is None else read_name(name, longest)
-        return new_sitter(self._player, name, self._secret)
+        return new_sitter(self.player.id, self.player.name if self._on_show else name, self._secret)
 
     def visitor_at(self, room: Room) -> Visitor:
         """Who this is to a table at which they may already have sat."""
@@ -59,7 +65,7 @@ class Arrival:
             shown = self.token, seat_token(self._secret, sitter.id)
             if any(token and fingerprint(token) in sitter.token_hashes for token in shown):
                 return Visitor(player=sitter.player)
-        return Visitor(player=self._player)
+        return Visitor(player=self.player.id)
 
     async def seated_at(self, room: Room) -> Seated:
         seats = room.seats_of(self.visitor_at(room))

@@ -1,0 +1,3 @@
+"""Where players meet: accounts, ratings, the lobby and talk. It knows SQL, but not HTTP."""
+
+__all__: list[str] = []

@@ -1,0 +1,33 @@
+"""Who sits or sat at some tables."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from pegboard.store.club_schema import accounts
+from pegboard.store.schema import players, sitters
+
+
+class Person(NamedTuple):
+    seat: int
+    player: str
+    name: str
+    profile: str | None
+    """The name of their account, if they have one."""
+
+
+def company_at(connection: Connection, table_ids: Collection[str]) -> dict[str, list[Person]]:
+    """Each table's people, in the order in which they sat down."""
+    rows = connection.execute(
+        select(*sitters.c["table_id", "seat", "player_id", "name"], players.c.name)
+        .add_columns(accounts.c.player_id.is_not(None))
+        .select_from(sitters.join(players).outerjoin(accounts))
+        .where(sitters.c.table_id.in_(table_ids), sitters.c.seat.is_not(None))
+        .order_by(sitters.c.created_at, sitters.c.seat)
+    )
+    company = defaultdict(list)
+    for table_id, seat, player, name, own_name, has_account in rows:
+        company[table_id].append(Person(seat, player, name, own_name if has_account else None))
+    return company
