@@ -57,6 +57,8 @@ def join(
 
 def seat_bot(draft: Draft, asker: int, seat: int, level: str) -> None:
     _check_arranging(draft.table, asker, [seat])
+    if draft.table.terms.rated:
+        raise IllegalError("A rated game is between two people, each with their own account.")
     if not draft.table.seats[seat].is_open:
         raise FullError("That seat is not open.")
     draft.take("seat_bot", seat=seat, level=read_level(level))

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 
 from pegboard.game import PegboardError
 from pegboard.tables.errors import NotFoundError
-from pegboard.web import api, coach, metrics, pages, top3
+from pegboard.web import api, club, coach, metrics, pages, top3
 from pegboard.web.answers import FailedError, JsonAnswer, Refusal, bad_field, refuse
 from pegboard.web.guard import Guard
 from pegboard.web.site import Site
@@ -26,6 +26,7 @@ def create_app(site: Site) -> FastAPI:
         responses={status: {"model": Refusal} for status in ("4XX", 422, 503)},
     )
     app.state.site = site
+    club.install_door(app, site)
     app.add_middleware(Guard, site=site)
     app.add_middleware(metrics.Meter)
     app.exception_handler(Exception)(_failed)
@@ -33,6 +34,7 @@ def create_app(site: Site) -> FastAPI:
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(HTTPException)(_unrouted)
     app.include_router(api.router)
+    app.include_router(club.router)
     app.include_router(top3.router)
     app.include_router(coach.router)
     app.include_router(metrics.router)

@@ -23,6 +23,10 @@ class Limits:
     player_hints_a_minute: int = 120
     player_tables_an_hour: int = 200
     player_connections: int = 50
+    player_messages_a_minute: int = 12
+    message_length: int = 200
+    sign_in_tries: int = 10
+    address_sign_in_tries: int = 300
     address_requests_a_minute: int = 120_000
     address_tables_an_hour: int = 6000
     address_connections: int = 2000

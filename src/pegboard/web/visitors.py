@@ -2,7 +2,7 @@
 
 import re
 from functools import partial
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
@@ -21,6 +21,13 @@ _COOKIE_FORM = re.compile(r"[A-Za-z0-9_-]{32}")
 _bearer = HTTPBearer(auto_error=False, description="A seat's token.")
 
 
+class Caller(NamedTuple):
+    """Whom a request has turned out to be from, and the table that it is about."""
+
+    visitor: Visitor
+    table_id: str | None
+
+
 def language_of(request: HTTPConnection) -> str:
     chosen = find_language(request.cookies.get("language", ""))
     return chosen or preferred_language(request.headers.get("accept-language", ""))
@@ -33,15 +40,15 @@ def cookie_of(request: HTTPConnection) -> str | None:
 
 def welcome(request: Request, response: Response, cookie: str | None = None) -> None:
     """Give a browser its cookie. Nothing is stored for it until it sits down."""
+    set_secret(request, response, COOKIE, cookie or cookie_of(request) or new_secret())
+
+
+def set_secret(request: Request, response: Response, name: str, secret: str) -> None:
+    """Set a cookie that neither a script nor another site can use."""
     public_url = request.app.state.site.settings.public_url or ""
     over_https = request.url.scheme == "https" or public_url == f"https://{request.url.netloc}"
     response.set_cookie(
-        COOKIE,
-        cookie or cookie_of(request) or new_secret(),
-        max_age=COOKIE_LASTS,
-        httponly=True,
-        samesite="lax",
-        secure=over_https,
+        name, secret, max_age=COOKIE_LASTS, httponly=True, samesite="lax", secure=over_https
     )
 
 
@@ -62,9 +69,13 @@ async def enrol(site: Site, cookie: str, name: str = "") -> Player:
 async def identify(request: HTTPConnection, site: Site, token: str | None) -> Visitor:
     """A token speaks for itself: where there is one, the cookie is not looked at."""
     if token:
-        return Visitor(token_hash=fingerprint(token))
-    player = await player_of(request, site)
-    return Visitor(player=player.id if player else None)
+        visitor = Visitor(token_hash=fingerprint(token))
+    else:
+        player = await player_of(request, site)
+        visitor = Visitor(player=player.id if player else None)
+    # For the door, which closes a socket when this no longer holds.
+    request.state.caller = Caller(visitor, request.path_params.get("table_id"))
+    return visitor
 
 
 async def token_of(

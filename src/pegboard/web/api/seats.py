@@ -3,10 +3,12 @@
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field, StrictInt
 
+from pegboard.club.entry import check_rematch
 from pegboard.tables import moves, seating
 from pegboard.tables.rematch import accept_rematch
 from pegboard.web.api.shapes import Snapshot
 from pegboard.web.api.visit import VisitDep
+from pegboard.web.site import SiteDep
 
 router = APIRouter(prefix="/api/tables/{table_id}")
 
@@ -42,7 +44,8 @@ async def hand_over(body: OneSeat, visit: VisitDep) -> Response:
 
 
 @router.post("/rematch", response_model=Snapshot)
-async def rematch(visit: VisitDep) -> Response:
+async def rematch(visit: VisitDep, site: SiteDep) -> Response:
     """Offer or accept a rematch. Once all have, `table.rematch.table` is the new table's id."""
+    await check_rematch(site.store, visit.room)
     await accept_rematch(visit.hall, visit.room, visit.visitor)
     return visit.look()

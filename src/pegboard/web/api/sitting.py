@@ -7,6 +7,7 @@ from typing import Any
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
+from pegboard.club import entry
 from pegboard.game import InvalidError
 from pegboard.store.players import unfinished_tables
 from pegboard.tables import seating
@@ -27,7 +28,9 @@ MOST_LISTED = 50
 
 class Newcomer(BaseModel):
     name: str = ""
-    seeding: StrictBool = Field(default=False, description="I will add randomness to each game's seed.")
+    seeding: StrictBool = Field(
+        default=False, description="I will add randomness to each game's seed."
+    )
 
 
 class NewTable(Newcomer):
@@ -69,8 +72,10 @@ async def open_table(body: NewTable, arrival: ArrivalDep, site: SiteDep) -> Seat
     """Open a table and sit down at it."""
     wishes = body.model_dump(include={"public", "rated", "hints", "clock", "opening", "script"})
     terms = agree_terms(body.game, len(body.seats), body.options, **wishes)
-    await arrival.introduce(body.name)
-    company = partial(seating.seat_company, places=_places(body, arrival), seeding=body.seeding)
+    await arrival.introduce(body.name, terms)
+    places = _places(body, arrival)
+    entry.check_opening(terms, arrival.player, places)
+    company = partial(seating.seat_company, places=places, seeding=body.seeding)
     request = arrival.repeatable and fingerprint(arrival.repeatable)
     return await arrival.seated_at(await site.hall.open(terms, company, request))
 
@@ -104,11 +109,14 @@ async def join_table(
     """Take an open seat. Whoever already sits here gets their own seat back."""
     joining = body or Joining()
     room = await site.hall.room(table_id)
-    await arrival.introduce(joining.name)
+    await arrival.introduce(joining.name, room.table.terms)
+    foes = await entry.foes_at(site.store, room.table.terms, arrival.player)
     sitter = arrival.sitter()
 
     def sit(draft: Draft) -> None:
         visitor, seeding = arrival.visitor_at(room), joining.seeding
+        if draft.table.status == "waiting" and not room.seats_of(visitor):
+            entry.check_joining(room, arrival.player, foes)
         if joining.code:
             seating.come_back(room, draft, visitor, sitter, joining.code, seeding=seeding)
         else:

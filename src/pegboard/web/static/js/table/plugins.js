@@ -3,6 +3,9 @@
  * contract.js), called once, before the first snapshot is drawn. To add one, list it here.
  */
 
+import { anotherDevice } from "../club/moving.js";
+import { ratingChanges } from "../club/people.js";
+import { talk } from "../club/talk.js";
 import { clock } from "./clock.js";
 import { coaching } from "./coaching.js";
 import { endPanel } from "./end.js";
@@ -24,6 +27,9 @@ export const PLUGINS = [
   coaching,
   missingPlayers,
   returning,
+  talk,
+  ratingChanges,
+  anotherDevice,
   resigning,
   // The menu and the bar show what plug-ins add in this order.
 ];

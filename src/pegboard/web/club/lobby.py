@@ -1,0 +1,176 @@
+"""The lobby: public tables, live, and finding an opponent."""
+
+import asyncio
+from collections.abc import Collection
+from functools import partial
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response, WebSocket
+from pydantic import BaseModel, Field, StrictBool
+from starlette.requests import HTTPConnection
+
+from pegboard.club import pairing
+from pegboard.club.lobby import Page, public_tables
+from pegboard.club.shunning import foes_of
+from pegboard.game import Json
+from pegboard.games import find_game
+from pegboard.language import catalogue
+from pegboard.tables.sitters import new_secret, read_name
+from pegboard.tables.table import Status
+from pegboard.tables.terms import Terms
+from pegboard.web.club.feeds import feed, listener_at
+from pegboard.web.club.house import HouseDep
+from pegboard.web.club.members import PRIVATE
+from pegboard.web.guard import asker
+from pegboard.web.pages.blurbs import BLURBS, describe_terms
+from pegboard.web.site import Site, SiteDep
+from pegboard.web.turnstile import address_of
+from pegboard.web.visitors import PlayerDep, cookie_of, enrol, language_of, welcome
+
+router = APIRouter(prefix="/lobby")
+
+Before = Annotated[str | None, Query(description="The `next` of the page before.")]
+
+
+class Player(BaseModel):
+    name: str
+    rating: int | None = Field(description="Null for a guest.")
+    provisional: bool
+
+
+class PublicTable(BaseModel):
+    id: str
+    url: str
+    game: str
+    title: str
+    options: dict[str, Any]
+    seats: int
+    clock: int
+    rated: bool
+    hints: bool
+    terms: list[str] = Field(description="All of the above in the reader's language.")
+    players: list[Player] = Field(description="The host comes first. Bots are left out.")
+    mine: bool
+
+
+class Tables(BaseModel):
+    tables: list[PublicTable]
+    next: str | None
+
+
+class Search(BaseModel):
+    id: str = Field(pattern=r"^[A-Za-z0-9_-]{1,64}$", description="The same until it has ended.")
+    game: str = Field(examples=["cribbage", "top3"])
+    name: str = ""
+    rated: StrictBool = Field(False, description="It is rated if two accounts both ask for that.")
+    seeding: StrictBool = False
+
+
+class Found(BaseModel):
+    table: str | None = None
+    offer_bot: bool = False
+
+
+@router.get("", dependencies=PRIVATE)
+async def open_tables(
+    player: PlayerDep, request: Request, site: SiteDep, before: Before = None
+) -> Tables:
+    """Public tables with an open seat, newest first."""
+    return await _page("waiting", before, request, site, player and player.id)
+
+
+@router.get("/games", dependencies=PRIVATE)
+async def games_to_watch(
+    player: PlayerDep, request: Request, site: SiteDep, before: Before = None
+) -> Tables:
+    """Public games in play, newest first."""
+    return await _page("playing", before, request, site, player and player.id)
+
+
+@router.websocket("/socket")
+async def lobby_socket(socket: WebSocket, site: SiteDep, house: HouseDep) -> None:
+    async with listener_at(socket, site) as visitor:
+        foes, board = await _foes(site, visitor.player), house.noticeboard
+
+        async def look() -> Json:
+            pages = board.notices._asdict() if board.notices else {}
+            return {
+                status: _shown(page, socket, site, visitor.player, foes).model_dump()
+                for status, page in pages.items()
+            }
+
+        news = asyncio.Event()
+        with board.reading(news):
+            await feed(socket, news, look)
+
+
+@router.post("/search", dependencies=PRIVATE)
+async def search(body: Search, request: Request, response: Response, site: SiteDep) -> Found:
+    """Look for an opponent. Ask again every second, with the cookie, until there is a table."""
+    wish = pairing.Wish(body.id, find_game(body.game).name, body.rated, body.seeding)
+    cookie = cookie_of(request) or new_secret()
+    player = await enrol(site, cookie, read_name(body.name, site.settings.limits.name_length))
+    if await site.store.read(partial(pairing.is_new, player=player.id, wish=wish)):
+        site.turnstile.new_table(address_of(request), asker(request, None))
+    if cookie != cookie_of(request):
+        welcome(request, response, cookie)
+    renew = partial(pairing.search, player=player, wish=wish, now=site.hall.now())
+    waited, pair = await site.store.write(renew)
+    return Found(table=await _table(site, pair), offer_bot=waited >= pairing.BOT_AFTER)
+
+
+@router.delete("/search/{search_id}", dependencies=PRIVATE)
+async def stop_searching(search_id: str, player: PlayerDep, site: SiteDep) -> Found:
+    """Stop looking. If an opponent has just been found it is too late, and here is the table."""
+    if player is None or not search_id.isprintable():
+        return Found()
+    pair = await site.store.write(partial(pairing.give_up, player=player.id, search_id=search_id))
+    return Found(table=await _table(site, pair))
+
+
+async def _table(site: Site, pair: str | None) -> str | None:
+    return await pairing.table_for(site.store, site.hall, pair) if pair else None
+
+
+async def _foes(site: Site, player: str | None) -> Collection[str]:
+    return await site.store.read(partial(foes_of, player=player)) if player else ()
+
+
+async def _page(
+    status: Status, before: str | None, request: Request, site: Site, reader: str | None
+) -> Tables:
+    look = partial(public_tables, status=status, now=site.hall.now(), before=before)
+    return _shown(await site.store.read(look), request, site, reader, await _foes(site, reader))
+
+
+def _shown(
+    page: Page,
+    request: HTTPConnection,
+    site: Site,
+    reader: str | None,
+    foes: Collection[str],
+) -> Tables:
+    words, tables, site_url = catalogue(language_of(request)), [], site.public_url(request)
+    for table_id, stored, people in page.listings:
+        there, terms = {person.player for person, _ in people}, Terms.from_json(stored)
+        if there.isdisjoint(foes):
+            players = [
+                Player(
+                    name=person.name,
+                    rating=standing.rating if standing else None,
+                    provisional=bool(standing and standing.provisional),
+                )
+                for person, standing in people
+            ]
+            tables.append(
+                PublicTable(
+                    id=table_id,
+                    url=f"{site_url}/t/{table_id}",
+                    title=words.gettext(BLURBS[terms.game.name].title),
+                    terms=describe_terms(terms._replace(public=False), words),
+                    players=players,
+                    mine=reader in there,
+                    **stored,
+                )
+            )
+    return Tables(tables=tables, next=page.following)

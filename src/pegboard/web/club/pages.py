@@ -1,0 +1,69 @@
+"""The club's pages. They show what the routes of the same names answer."""
+
+from functools import partial
+
+from fastapi import APIRouter, Request, Response
+
+from pegboard.club import history
+from pegboard.club.passwords import LONGEST_PASSWORD, SHORTEST_PASSWORD
+from pegboard.language import catalogue
+from pegboard.tables.terms import PUBLIC_CLOCK
+from pegboard.web.club import me, players
+from pegboard.web.club.graph import plot
+from pegboard.web.pages.blurbs import BLURBS, BOTS, CLOCKS, blurb_of, describe_clock
+from pegboard.web.pages.render import render
+from pegboard.web.site import SiteDep
+from pegboard.web.visitors import PlayerDep, language_of
+
+router = APIRouter()
+
+
+@router.get("/lobby")
+async def lobby(request: Request, player: PlayerDep) -> Response:
+    words = catalogue(language_of(request))
+    clocks = {seconds: describe_clock(seconds, words) for seconds in CLOCKS}
+    return _page(request, "lobby", player=player, clocks=clocks, usual_clock=PUBLIC_CLOCK)
+
+
+@router.get("/account")
+async def account(request: Request, player: PlayerDep, site: SiteDep) -> Response:
+    lengths = SHORTEST_PASSWORD, LONGEST_PASSWORD
+    return _page(request, "account", me=await me.me(player, request, site), lengths=lengths)
+
+
+@router.get("/history")
+async def my_games(
+    request: Request, player: PlayerDep, site: SiteDep, before: str | None = None
+) -> Response:
+    past, rivals = await players.my_games(player, site, before), []
+    if player and not before:
+        look = partial(history.head_to_head, player=player.id, reader=player.id)
+        rivals = await site.store.read(look)
+    return _page(request, "history", player=player, past=past, rivals=rivals)
+
+
+@router.get("/players/{name}")
+async def profile(
+    request: Request, name: str, reader: PlayerDep, site: SiteDep, before: str | None = None
+) -> Response:
+    found = await players.profile(name, reader, site)
+    past = await players.games_of(name, reader, site, before)
+    return _page(request, "profile", profile=found, past=past, plot=plot)
+
+
+@router.get("/leaderboard")
+async def leaderboard(
+    request: Request, site: SiteDep, game: str = "cribbage", page: players.PageNumber = 1
+) -> Response:
+    blurb = blurb_of(game)
+    board = await players.leaderboard(site, game, page)
+    return _page(request, "leaderboard", board=board, game=game, blurb=blurb, page=page)
+
+
+@router.get("/move")
+async def move_a_game(request: Request) -> Response:
+    return _page(request, "move")
+
+
+def _page(request: Request, name: str, **context: object) -> Response:
+    return render(request, f"club/{name}.html", 200, blurbs=BLURBS, bots=BOTS, **context)

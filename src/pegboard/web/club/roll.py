@@ -1,0 +1,135 @@
+"""This server's word on who is at which table, and news for those who listen at one."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import partial
+
+from sqlalchemy import Connection
+
+from pegboard.club import chat, lobby, presence
+from pegboard.club.presence import Presence
+from pegboard.tables.errors import DamagedError, NotFoundError
+from pegboard.tables.log import Entry
+from pegboard.tables.room import Room
+from pegboard.tables.sitters import Visitor, new_id
+from pegboard.web.club.duties import Duty
+from pegboard.web.club.porter import Porter, caller_of
+from pegboard.web.site import Site
+from pegboard.web.visitors import Caller
+
+POLLING_COUNTS = 60
+"""Seconds for which a program that has asked about its public table counts as being there."""
+
+_SEATING_STEPS = ("sit", "leave", "swap", "hand_over")
+
+
+@dataclass(eq=False)
+class Ear:
+    """One socket's interest in a table's talk."""
+
+    room: Room
+    visitor: Visitor
+    news: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Roll:
+    def __init__(self, site: Site, porter: Porter) -> None:
+        self.calling = Duty(self._call, every=2)
+        self.sweeping = Duty(self._sweep, every=3)
+        self._site = site
+        self._porter = porter
+        self._server = new_id()
+        self._ears: dict[str, set[Ear]] = {}
+        self._waiting: set[str] = set()
+        self._polling: dict[Caller, float] = {}
+        self._vouched: set[Presence] = set()
+        self._renewed_at = 0.0
+        self._signs: dict[str, object] = {}
+
+    @contextmanager
+    def listening(self, ear: Ear) -> Iterator[None]:
+        self._ears.setdefault(ear.room.id, set()).add(ear)
+        self.calling.wake()
+        try:
+            yield
+        finally:
+            self._ears[ear.room.id].remove(ear)
+            if not self._ears[ear.room.id]:
+                del self._ears[ear.room.id]
+            self.calling.wake()
+
+    def tell(self, table_id: str) -> None:
+        for ear in self._ears.get(table_id, ()):
+            ear.news.set()
+
+    def notice(self, ear: Ear, entry: Entry) -> None:
+        if any(step["do"] in _SEATING_STEPS for step in entry.steps):
+            ear.news.set()
+            self.calling.wake()
+
+    def heard_from(self, caller: Caller | None) -> None:
+        if caller and caller.visitor.token_hash and caller.table_id in self._waiting:
+            self._polling[caller] = self._site.hall.now()
+
+    async def _call(self) -> None:
+        """Bring the database into line with the sockets that are open here."""
+        here = await self._programs_waiting()
+        for ears in self._ears.values():
+            for ear in ears:
+                here.update(_presences(ear.room, ear.visitor))
+        now = self._site.hall.now()
+        renewing = now >= self._renewed_at + presence.BEAT
+        came, went = here - self._vouched, self._vouched - here
+        staying = here if renewing else came
+
+        def vouch(connection: Connection) -> None:
+            presence.vouch(connection, self._server, went, until=now)
+            presence.vouch(connection, self._server, staying, until=now + presence.LEASE)
+
+        if staying or went:
+            topics = {chat.TALK_TOPIC + person.table_id for person in came | went}
+            await self._site.store.write(vouch, ring=topics)
+        self._vouched = here
+        if renewing:
+            self._renewed_at = now
+
+    async def _programs_waiting(self) -> set[Presence]:
+        """A program keeps its table in the lobby by holding the table's socket, or by polling."""
+        self._waiting = await self._site.store.read(lobby.waiting_tables)
+        lately = self._site.hall.now() - POLLING_COUNTS
+        self._polling = {caller: at for caller, at in self._polling.items() if at > lately}
+        if not self._waiting:
+            return set()
+        callers = {*self._polling, *(caller_of(s.connection) for s in self._porter.sockets)}
+        found: set[Presence] = set()
+        for visitor, table_id in filter(None, callers):
+            if visitor.token_hash and table_id and table_id in self._waiting:
+                with suppress(DamagedError, NotFoundError):
+                    found.update(_presences(await self._site.hall.room(table_id), visitor))
+        return found
+
+    async def _sweep(self) -> None:
+        """Find what no bell told of: a lost notification, or the players of a server that died."""
+        if not self._ears:
+            self._signs = {}
+            return
+        look = partial(_signs, table_ids=list(self._ears), now=self._site.hall.now())
+        earlier, free_text = self._signs, self._porter.choices.free_text
+        self._signs = {t: (s, free_text) for t, s in (await self._site.store.read(look)).items()}
+        for table_id, signs in self._signs.items():
+            if signs != earlier.get(table_id):
+                self.tell(table_id)
+
+
+def _presences(room: Room, visitor: Visitor) -> Iterator[Presence]:
+    for seat in room.seats_of(visitor):
+        sitter = room.table.seats[seat].sitter or ""
+        yield Presence(room.id, sitter, hosting=sitter == room.table.host)
+
+
+def _signs(connection: Connection, table_ids: list[str], now: float) -> dict[str, object]:
+    present = presence.present_at(connection, table_ids, now)
+    said = chat.last_remarks(connection, table_ids)
+    return {table_id: (present[table_id], said.get(table_id)) for table_id in table_ids}

@@ -1,0 +1,167 @@
+"""The people at a table: who is there, what they say, and muting or blocking them."""
+
+from functools import partial
+
+from fastapi import APIRouter, Request, WebSocket
+from pydantic import BaseModel, Field, StrictInt
+from sqlalchemy import Connection
+
+from pegboard.club import chat, ratings, shunning
+from pegboard.club.belongings import NOBODY
+from pegboard.club.company import company_at
+from pegboard.club.presence import present_at
+from pegboard.game import InvalidError, Json
+from pegboard.language import catalogue
+from pegboard.tables.room import Room
+from pegboard.tables.sitters import Sitter, Visitor
+from pegboard.web.api.visit import VisitDep
+from pegboard.web.club.feeds import feed, listener_at
+from pegboard.web.club.house import House, HouseDep
+from pegboard.web.club.members import PRIVATE
+from pegboard.web.club.roll import Ear
+from pegboard.web.site import Site, SiteDep
+from pegboard.web.visitors import language_of
+
+router = APIRouter(prefix="/tables/{table_id}")
+
+
+class Remark(BaseModel):
+    number: int
+    seat: int | None = Field(description="Null if the speaker has left the table.")
+    name: str
+    phrase: str | None
+    text: str = Field(description="A phrase is in the reader's language.")
+    at: float
+
+
+class Talk(BaseModel):
+    present: list[int] = Field(description="The seats whose people are at the table now.")
+    chat: list[Remark] = Field(description="The latest remarks. A watcher gets none.")
+    phrases: dict[str, str]
+    longest_text: int = Field(description="0 where the site allows only the phrases.")
+
+
+class Saying(BaseModel):
+    phrase: str | None = Field(None, examples=list(chat.PHRASES))
+    text: str | None = None
+
+
+class Regarding(BaseModel):
+    seat: StrictInt
+    regard: shunning.Regard
+
+
+class Person(BaseModel):
+    seat: int
+    profile: str | None = Field(description="Their account's name; null for a guest.")
+    rating: int | None
+    provisional: bool
+    rating_change: int | None = Field(description="By this game, once it has been rated.")
+    regard: shunning.Regard = Field(description="The reader's, for them.")
+
+
+class People(BaseModel):
+    people: list[Person]
+
+
+@router.get("/chat", dependencies=PRIVATE)
+async def talk(visit: VisitDep, request: Request, site: SiteDep, house: HouseDep) -> Talk:
+    """Who is present, and what has been said."""
+    return await _talk(site, house, visit.room, visit.visitor, language_of(request))
+
+
+@router.websocket("/talk")
+async def talk_socket(socket: WebSocket, table_id: str, site: SiteDep, house: HouseDep) -> None:
+    async with listener_at(socket, site) as visitor:
+        room, language = await site.hall.room(table_id), language_of(socket)
+        ear = Ear(room, visitor)
+        notice = partial(house.roll.notice, ear)
+
+        async def look() -> Json:
+            return (await _talk(site, house, room, visitor, language)).model_dump()
+
+        await site.hall.listen(room, notice)
+        try:
+            with house.roll.listening(ear):
+                ear.news.set()
+                await feed(socket, ear.news, look)
+        finally:
+            site.hall.stop_listening(room, notice)
+
+
+@router.post("/chat", status_code=204)
+async def say(body: Saying, visit: VisitDep, site: SiteDep) -> None:
+    """Say a ready phrase, or some text, to the other players."""
+    me, limits = _sitter(visit.room, visit.seat), site.settings.limits
+    words = chat.read_words(body.phrase, body.text, limits.message_length)
+    most = limits.player_messages_a_minute
+    await chat.say(site.store, visit.room.id, me.id, words, site.hall.now(), most)
+
+
+@router.post("/regard", status_code=204)
+async def set_regard(body: Regarding, visit: VisitDep, site: SiteDep) -> None:
+    """Mute or block the player in a seat, at every table, or hear them again."""
+    room = visit.room
+    me = _sitter(room, visit.seat)
+    other = room.sitter_at(body.seat) if body.seat in range(len(room.table.seats)) else None
+    if other is None or other.player in (me.player, NOBODY):
+        raise InvalidError("No other player has sat in that seat.")
+    change = partial(shunning.set_regard, player=me.player, other=other.player, regard=body.regard)
+    await site.store.write(change, ring=[chat.TALK_TOPIC + room.id])
+
+
+@router.get("/people", dependencies=PRIVATE)
+async def people(visit: VisitDep, site: SiteDep) -> People:
+    """The accounts and ratings of those who sit here."""
+    room, seat = visit.room, visit.viewpoint
+    reader = "" if seat is None else _sitter(room, seat).player
+    if room.table.terms.rated and room.table.match.over:
+        await ratings.rate_finished_games(site.store)
+
+    def read(connection: Connection) -> People:
+        company = company_at(connection, [room.id])[room.id]
+        players, game = [person.player for person in company], room.table.terms.game.name
+        standings = ratings.standings(connection, players, game, site.hall.now())
+        changes = ratings.changes_at(connection, [room.id])
+        regards = {other.id: other.regard for other in shunning.shunned_by(connection, reader)}
+        return People(
+            people=[
+                Person(
+                    seat=person.seat,
+                    profile=person.profile,
+                    rating=standing.rating if standing else None,
+                    provisional=bool(standing and standing.provisional),
+                    rating_change=changes.get((room.id, person.player)),
+                    regard=regards.get(person.player, "heard"),
+                )
+                for person in sorted(company)
+                for standing in [standings.get(person.player)]
+            ]
+        )
+
+    return await site.store.read(read)
+
+
+def _sitter(room: Room, seat: int) -> Sitter:
+    return room.sitters[room.table.seats[seat].sitter or ""]
+
+
+async def _talk(site: Site, house: House, room: Room, visitor: Visitor, language: str) -> Talk:
+    seat = room.viewpoint(visitor)
+    reader = None if seat is None else _sitter(room, seat).player
+
+    def read(connection: Connection) -> tuple[set[str], list[chat.Remark]]:
+        present = present_at(connection, [room.id], site.hall.now())[room.id]
+        return present, chat.remarks(connection, room.id, reader) if reader else []
+
+    present, remarks = await site.store.read(read)
+    phrases = {code: catalogue(language).gettext(text) for code, text in chat.PHRASES.items()}
+    return Talk(
+        present=[n for n, seat in enumerate(room.table.seats) if seat.person in present],
+        chat=[
+            Remark(**said._replace(text=said.text or phrases[said.phrase or ""])._asdict())
+            for said in remarks
+        ],
+        phrases=phrases,
+        longest_text=site.settings.limits.message_length if house.porter.choices.free_text else 0,
+    )

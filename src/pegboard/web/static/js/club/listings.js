@@ -1,0 +1,97 @@
+/** One of the lobby's two lists. A table keeps its element, and so its focus, as others come and go. */
+
+import { api } from "../lib/api.js";
+import { attempt } from "../lib/dialog.js";
+import { find, h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { ratingTag } from "./rating.js";
+
+/**
+ * @typedef {object} PublicTable
+ * @property {string} id
+ * @property {string} title
+ * @property {string[]} terms
+ * @property {{name: string, rating: number | null, provisional: boolean}[]} players
+ * @property {boolean} mine
+ *
+ * @typedef {{tables: PublicTable[], next: string | null}} Page
+ */
+
+/**
+ * @param {HTMLElement} section
+ * @param {string} path Where later pages come from.
+ * @param {string} verb What a stranger can do at such a table.
+ * @returns {(first: Page) => void} Takes the newest page, whenever that changes.
+ */
+export function listing(section, path, verb) {
+  const [list, newest, older] = ["ul", ".newest", ".older"].map((part) => find(part, section));
+  /** @type {Map<string, HTMLElement>} */
+  let rows = new Map();
+  /** @type {Page} */
+  let first = { tables: [], next: null };
+  let shown = first;
+  /** @type {string | null} */
+  let before = null;
+
+  /** @param {string | null} from */
+  async function turnTo(from) {
+    before = from;
+    const page = from ? await api(`${path}?before=${from}`) : first;
+    if (before === from) show(page);
+  }
+
+  /** @param {Page} page */
+  function show(page) {
+    const hadFocus = section.contains(document.activeElement);
+    const earlier = rows;
+    rows = new Map();
+    for (const table of page.tables) {
+      const key = JSON.stringify(table);
+      rows.set(key, earlier.get(key) ?? row(table, verb));
+    }
+    for (const [key, element] of earlier) if (!rows.has(key)) element.remove();
+    [...rows.values()].forEach((element, place) => {
+      if (list.children[place] !== element)
+        list.insertBefore(element, list.children[place] ?? null);
+    });
+    shown = page;
+    find(".nothing", section).hidden = rows.size > 0;
+    newest.hidden = !before;
+    older.hidden = !page.next;
+    find(".pager", section).hidden = !before && !page.next;
+    if (hadFocus && !section.contains(document.activeElement)) find("h2", section).focus();
+  }
+
+  /** @param {string | null} from */
+  const browse = (from) => turnTo(from).then(() => find("h2", section).focus());
+  newest.onclick = attempt(() => browse(null));
+  older.onclick = attempt(() => browse(shown.next));
+  return (page) => {
+    first = page;
+    // A later page that cannot be fetched just now stays as it is.
+    turnTo(before).catch(() => null);
+  };
+}
+
+/**
+ * @param {PublicTable} table
+ * @param {string} verb
+ */
+function row({ id, title, terms, players, mine }, verb) {
+  const names = players.map((player) =>
+    h("span", {}, h("bdi", {}, player.name || t("A guest")), " ", ratingTag(player)),
+  );
+  const facts = terms.map((term) => h("span", {}, term));
+  const link = { class: "button small", href: `/t/${id}`, "aria-describedby": `about-${id}` };
+  return h(
+    "li",
+    { "data-table": id },
+    h(
+      "div",
+      { class: "what", id: `about-${id}` },
+      h("p", { class: "names" }, h("b", {}, title), names),
+      h("p", { class: "facts" }, facts),
+    ),
+    h("a", link, mine ? t("Back to my table") : verb),
+  );
+}

@@ -1,0 +1,123 @@
+"""The host's commands, given while the site runs."""
+
+import json
+import re
+
+import pytest
+
+from pegboard.cli import main
+from tests.support.club import eventually, host, is_hung_up, people_at
+from tests.support.http import bearer, refusal
+from tests.support.routes import knock_at_every_route
+from tests.support.server import Server
+
+OPEN_TO_ALL = {"/health", "/metrics", "/api/admission", "/manifest.webmanifest", "/favicon.ico"}
+OPEN_TO_ALL |= {"/messages/{language}.js", "/static/{path}"}
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def site(request, tmp_path_factory):
+    on_file = request.param == "sqlite"
+    file = tmp_path_factory.mktemp("host") / "site.db"
+    with Server(file if on_file else request.getfixturevalue("postgres").new_database()) as running:
+        yield running
+    assert "Traceback" not in running.output
+
+
+@pytest.fixture
+def person(site):
+    with people_at(site) as bring:
+        yield bring
+
+
+def routes_that_let_in(visitor, table, reason):
+    knocks = knock_at_every_route(visitor, table)
+    return {knock.route for knock in knocks if knock.status != 403 or reason not in knock.text}
+
+
+def test_the_sites_name_and_its_chat(site, ann, capsys):
+    table = ann.open()
+    assert host(site, "name", " Crib & <Co> ") == host(site, "chat", "Phrases") == 0
+    eventually(lambda: ann.ok(f"{table}/chat")["longest_text"] == 0)
+    assert "<title>Lobby · Crib &amp; &lt;Co&gt;</title>" in ann.get("/lobby").text
+    assert refusal(ann.post(f"{table}/chat", json={"text": "Hi"})) == (403, "forbidden")
+    ann.ok(f"{table}/chat", {"phrase": "hello"})
+    capsys.readouterr()
+    host(site, "show", "--json")
+    shown = json.loads(capsys.readouterr().out)
+    assert shown == {"name": "Crib & <Co>", "invitation": None, "chat": "phrases"}
+    host(site, "chat", "free")
+    ann.ok(f"{table}/chat", {"text": "Hi"})
+
+
+def test_a_closed_site_holds_on_every_route_and_socket(site, ann, bo):
+    table = ann.open()
+    with ann.socket(f"{table}/socket", {}) as line:
+        assert line.hear()["seat"] == 0
+        assert host(site, "close", "One for his nob") == 0
+        assert is_hung_up(line) == "closed"
+    assert routes_that_let_in(ann, table, "have its invitation code") == OPEN_TO_ALL
+    assert refusal(bo.get(table, headers=bearer(ann.token))) == (403, "closed")
+    assert ann.post("/api/admission", json={"code": "Two for his heels"}).status_code == 403
+    ann.ok("/api/admission", {"code": "one-for-his-NOB "})
+    assert ann.ok(table)["seat"] == 0
+
+    host(site, "close")
+    eventually(lambda: ann.get(table).status_code == 403)
+    host(site, "open")
+    eventually(lambda: bo.get(table).is_success)
+
+
+def test_a_ban_holds_on_every_route_and_socket(site, ann, bo, person):
+    table = ann.register().open(rated=True)
+    bo.register().join(table)
+    with bo.socket(f"{table}/talk") as talk:
+        assert "chat" in talk.hear()
+        assert host(site, "ban", bo.name.lower()) == 0
+        assert is_hung_up(talk) == "banned"
+    assert routes_that_let_in(bo, table, "has banned you") == OPEN_TO_ALL
+    assert person().get(table, headers=bearer(bo.token)).status_code == 403
+    assert refusal(person().sign_in(bo.name)) == (403, "banned")
+    assert ann.ok(table)["ending"] == {"reason": "resigned", "seat": 1}
+    host(site, "unban", bo.name)
+    assert person().sign_in(bo.name).is_success
+
+
+def test_a_guest_is_found_by_name_and_banned_by_id(site, person, capsys):
+    guest = person("Gus 100%")
+    table = guest.open()
+    host(site, "players", "gus 100%", "--json")
+    [found] = map(json.loads, capsys.readouterr().out.splitlines())
+    host(site, "tables")
+    assert f"{table[-20:]}  cribbage, waiting, private\n  {found['id']}" in capsys.readouterr().out
+    assert host(site, "ban", guest.name) == host(site, "reset-password", found["id"]) == 2
+    assert host(site, "ban", found["id"]) == 0
+    eventually(lambda: guest.get("/").status_code == 403)
+
+
+def test_resetting_a_password(site, ann, person, capsys):
+    table = ann.register().open()
+    assert host(site, "reset-password", ann.name) == 0
+    code = re.search(r"code is: (\S+)", capsys.readouterr().out)[1]
+    assert ann.ok(table)["seat"] is None
+    assert ann.get(table, headers=bearer(ann.token)).status_code == 403
+    assert person().sign_in(ann.name).status_code == 403
+    ann.ok("/api/account/recovery", {"name": ann.name, "code": code, "new_password": "a new one"})
+    assert ann.ok(table)["seat"] == 0
+
+
+def test_ending_a_table(site, ann, bo):
+    table = ann.open()
+    bo.join(table)
+    with ann.socket(f"{table}/socket", {}) as line:
+        assert host(site, "end-table", f"{site.url}/t/{table[-20:]}?learn") == 0
+        ended = line.until(lambda snapshot: snapshot["status"] == "over")
+    assert (ended["ending"]["reason"], ended["match"]["winners"]) == ("host", [])
+
+
+def test_bad_input_is_one_line_and_changes_nothing(site, tmp_path, capsys):
+    for bad in (["close", "abc"], ["name", "x" * 41], ["chat", "loud"], ["end-table", "nonesuch"]):
+        assert host(site, *bad) == 2
+    assert main(["host", "close", "--db", str(tmp_path / "mistyped.db")]) == 2
+    assert len(capsys.readouterr().err.splitlines()) == 5
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,103 @@
+"""Two real servers on one PostgreSQL, with people who are sent to either."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.club import host, is_hung_up, people_at
+from tests.support.http import refusal
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="module")
+def servers(postgres):
+    database = postgres.new_database()
+    with Server(database) as one, Server(database, ["--trusted-proxy", "127.0.0.1"]) as two:
+        yield one, two
+    assert "Traceback" not in one.output + two.output
+
+
+@pytest.fixture
+def person(servers):
+    with people_at(servers[0]) as bring:
+        yield bring
+
+
+@pytest.fixture
+def bo(person, servers):
+    return person("Bo").visit(servers[1])
+
+
+def lists(table, status):
+    return lambda news: any(table.endswith(listed["id"]) for listed in news[status]["tables"])
+
+
+def test_a_table_appears_and_vanishes_with_its_host(ann, bo):
+    with bo.socket("/api/lobby/socket") as lobby:
+        table = ann.open(public=True)
+        with ann.socket(f"{table}/talk") as talk:
+            talk.until(lambda news: news["present"] == [0])
+            lobby.until(lists(table, "waiting"))
+        lobby.until(lambda news: not lists(table, "waiting")(news))
+        # A program has only the table's own socket.
+        with bo.socket(f"{table}/socket", {"token": ann.token}):
+            lobby.until(lists(table, "waiting"))
+            bo.join(table)
+            lobby.until(lists(table, "playing"))
+
+
+def test_people_racing_for_one_seat_never_both_get_it(ann, person, servers):
+    table = ann.open(public=True)
+    racers = [person().visit(server) for server in servers * 3]
+    with ThreadPoolExecutor(len(racers)) as threads:
+        answers = list(threads.map(lambda racer: racer.post(f"{table}/join").status_code, racers))
+    assert sorted(answers) == [200, *[409] * 5]
+
+
+def test_pairing_presence_and_chat(ann, bo, servers):
+    assert ann.search() is None
+    table_id = bo.search()
+    assert ann.search() == ann.visit(servers[1]).search() == table_id
+    table = f"/api/tables/{table_id}"
+    with ann.visit(servers[0]).socket(f"{table}/talk") as talk:
+        with bo.socket(f"{table}/talk"):
+            talk.until(lambda news: news["present"] == [0, 1])
+            bo.ok(f"{table}/chat", {"phrase": "hello"})
+            assert talk.until(lambda news: news["chat"])["chat"][0]["text"] == "Hello!"
+        talk.until(lambda news: news["present"] == [0])
+
+
+def test_cookies_are_secure_behind_a_proxy_that_speaks_https(ann, bo):
+    ann.register()
+    for visitor, trusted in ((ann, False), (bo, True)):
+        visitor.headers["X-Forwarded-Proto"] = "https"
+        assert ("; Secure" in visitor.sign_in(ann.name).headers["set-cookie"]) == trusted
+
+
+def test_sign_in_limits_are_shared(ann, bo, servers):
+    ann.register()
+    for server in servers * 5:
+        assert bo.visit(server).sign_in(ann.name, "a wrong guess").status_code == 403
+    assert refusal(bo.sign_in(ann.name)) == (429, "too_many")
+
+
+def test_a_session_ended_or_banned_on_one_server_ends_on_the_other(ann, bo, servers):
+    table = ann.register().open()
+    bo.sign_in(ann.name)
+    with bo.socket(f"{table}/socket", {}) as there, ann.socket(f"{table}/socket", {}) as here:
+        assert there.hear()["seat"] == here.hear()["seat"] == 0
+        ann.delete("/api/me/sessions")
+        assert is_hung_up(there) == "forbidden"
+        assert host(servers[0], "ban", ann.name) == 0
+        assert is_hung_up(here) == "banned"
+
+
+def test_a_game_is_rated_once_though_its_server_is_killed_as_it_ends(ann, bo, servers):
+    table = ann.register().open(rated=True)
+    bo.register().join(table)
+    ann.ok(f"{table}/resign", {})
+    servers[0].kill()
+    servers[0].start()
+    for reader in (ann, bo):
+        assert [one["rating"] for one in reader.ok(f"{table}/people")["people"]] == [1338, 1662]
+        assert reader.ok(f"/api/players/{bo.name}")["ratings"]["cribbage"]["games"] == 1
