@@ -20,7 +20,8 @@ def test_anyone_with_the_link_can_step_through_a_game_and_try_again(visit, serve
     page = visit(seat.url, size="phone")
     page.click("#review")
     expect(page.locator("#remark")).to_contain_text("Luck for")
-    expect(page.locator("#still .card[data-card]")).to_have_count(12)
+    face_up = cards(page, "#still .card:not(.back)")
+    assert sorted(face_up) == sorted(DEAL.replace("/", "").split()[1:])
     expect(page.locator("#accounts tbody tr")).to_have_count(2)
 
     page.get_by_label("Seen from the seat of").select_option("Ann")

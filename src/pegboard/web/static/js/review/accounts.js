@@ -59,7 +59,7 @@ function verdict({ sides, winners, over }, names) {
       : over && winners.length > 0 && !winners.includes(side)
         ? t("The better play was by {name}, though it did not win.", { name })
         : t("The better play was by {name}.", { name });
-  return h("p", { class: "verdict" }, said);
+  return h("p", { class: "better-play" }, said);
 }
 
 /**

@@ -29,6 +29,7 @@ import { remark } from "./remarks.js";
 export async function study(review, positionAt, seat) {
   /** @type {GameWords} */
   const words = await import(`../${review.game}/review.js`);
+  await dressFor(review.game);
   const names = namesIn(review);
   const players = review.seat_sides.map((side, each) => ({ name: names.seat(each), side }));
   const still = await openStill(fill(find("#still")), { ...review, players });
@@ -105,6 +106,21 @@ export async function study(review, positionAt, seat) {
     if (move && isShortcut(event)) void go(at + move);
   };
   await go(0);
+}
+
+/**
+ * One game's styles at a time, since two games may use the same class.
+ * @param {string} game
+ */
+async function dressFor(game) {
+  const href = new URL(`../../css/${game}.css`, import.meta.url).href;
+  const worn = document.querySelector("#game-styles");
+  if (worn?.getAttribute("href") === href) return;
+  worn?.remove();
+  await new Promise((done) => {
+    const link = { id: "game-styles", rel: "stylesheet", href, onload: done, onerror: done };
+    document.head.append(h("link", link));
+  });
 }
 
 /**
