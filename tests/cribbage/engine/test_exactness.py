@@ -15,7 +15,7 @@ from pegboard.cribbage.engine.cribs import crib_spread
 from pegboard.cribbage.engine.discarding import _pone_wins
 from pegboard.cribbage.engine.holdings import RANKS, STARTS, holding
 from pegboard.cribbage.engine.playout import play_out
-from pegboard.cribbage.engine.show import numbers, show_points, unseen
+from pegboard.cribbage.engine.show import numbers, rank_counts, show_points, unseen
 from pegboard.fairness import SeededLuck
 from tests.support.cribbage import Played
 
@@ -80,11 +80,8 @@ def test_playouts_peg_as_the_rules_do(seats, cards):
 def test_a_discard_is_exact_over_every_starter_and_crib(cards, dealer):
     cards = cards.split()
     rest = [card for card in DECK if card not in cards]
-    thrown = tables.discards().thrown[0 if dealer else 1]
-    weights = {
-        # The table's weight is for one order of drawing, and a pair of one rank has two.
-        (a, b): thrown[holding([RANK[a] - 1, RANK[b] - 1]) - STARTS[2]] * (1 + (a[0] == b[0]))
-        for a, b in combinations(rest, 2)
+    pairs = {
+        pair: holding(RANK[card] - 1 for card in pair) - STARTS[2] for pair in combinations(rest, 2)
     }
     choices = analyse_discards(cards, dealer=dealer)
     suited = [each for each in choices if each.discard[0][1] == each.discard[1][1]]
@@ -92,8 +89,12 @@ def test_a_discard_is_exact_over_every_starter_and_crib(cards, dealer):
         spread, crib_mean = Counter(), 0
         for starter in rest:
             hand, cribs = hand_points(choice.keep, starter), Counter()
-            for theirs, weight in weights.items():
+            seen = rank_counts(numbers([*cards, starter]))
+            weights = tables.throws().given(0 if dealer else 1, seen)
+            for theirs, pair in pairs.items():
                 if starter not in theirs:
+                    # A weight is for one order of drawing, and a pair of one rank has two.
+                    weight = weights[pair] * (1 + (theirs[0][0] == theirs[1][0]))
                     cribs[hand_points(choice.discard + theirs, starter, crib=True)] += weight
             for crib, weight in cribs.items():
                 chance = weight / cribs.total() / len(rest)
@@ -105,10 +106,9 @@ def test_a_discard_is_exact_over_every_starter_and_crib(cards, dealer):
 
 
 def test_every_throw_and_starter_has_a_whole_spread_even_three_fives():
-    thrown = tables.discards().thrown[0]
     for ranks in combinations_with_replacement(range(13), 3):
         cards = np.add(ranks, [0, 13, 26])
-        spread = crib_spread(cards[None, :2], cards[2:], unseen(cards), thrown)
+        spread = crib_spread(cards[None, :2], cards[2:], unseen(cards), 0)
         assert spread.sum() == pytest.approx(1)
         assert spread.min() > -1e-12
 

@@ -59,10 +59,10 @@ def _differences(totals: int) -> Array:
     return np.where((added >= 0) & (added < SCORES), added, SCORES)
 
 
-def crib_spread(throws: Array, starters: Array, unseen: Array, thrown: Array) -> Array:
+def crib_spread(throws: Array, starters: Array, unseen: Array, other: int) -> Array:
     """By my throw and starter: the chance of each score.
 
-    The opponent throws two of the `unseen` cards, the starter aside, by the weights `thrown`.
+    The opponent, whose role is `other`, throws two of the `unseen` cards, the starter aside.
     Ranks decide most of it; their nobs, a flush and my nobs then move some of the chances up.
     """
     free = np.zeros(52, bool)
@@ -70,13 +70,14 @@ def crib_spread(throws: Array, starters: Array, unseen: Array, thrown: Array) ->
     ranks = rank_counts(starters).nonzero()[0]
     of_starter, suits = ranks.searchsorted(RANK[starters]), SUIT[starters]
     left = rank_counts(unseen) - _ONE[ranks] * free[starters[0]]
+    thrown = tables.throws().given(other, 4 - left)
     weights = ways(2, left) * thrown
     total = weights.sum(1, keepdims=True)
     points = _points_with_pair().take(WITH[holdings(RANK[throws])[:, None], ranks], 0)
     plain = tally(points, weights / total)
 
     suited = free.reshape(4, 13)[suits] & (_ONE[RANK[starters]] == 0)
-    partners = np.maximum(left - _ONE[JACK], 0) * (1 + _ONE[JACK]) * thrown[_WITH_JACK]
+    partners = np.maximum(left - _ONE[JACK], 0) * (1 + _ONE[JACK]) * thrown[:, _WITH_JACK]
     nobs = tally(points.take(_WITH_JACK, -1), partners / total)
     both_ways = np.concatenate([plain, plain - nobs + nobs.take(_UP_ONE, -1)], 1)
     spread: Array = both_ways.take(of_starter + len(ranks) * suited[:, JACK], 1)
@@ -84,7 +85,7 @@ def crib_spread(throws: Array, starters: Array, unseen: Array, thrown: Array) ->
     throw, starter = (flush_suit(throws)[:, None] == suits).nonzero()
     if len(throw):
         rank, cards = of_starter[starter], suited[starter]
-        both = cards.take(_LOW, 1) * cards.take(_HIGH, 1) * (thrown * (_LOW != _HIGH)) / total[rank]
+        both = cards.take(_LOW, 1) * cards.take(_HIGH, 1) * (_LOW != _HIGH) * (thrown / total)[rank]
         flushes = tally(points[throw, rank] + _HAS_JACK, both)
         spread[throw, starter] += flushes.take(_UP_FIVE, -1) - flushes
 

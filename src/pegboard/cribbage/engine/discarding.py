@@ -49,7 +49,7 @@ def weigh_discards(sight: Sight) -> Weighed:
     cards, starters = numbers(sight.hand), sight.unseen
     keeps, throws = (cards[places] for places in splits(6, 2))
     hands = show_points(keeps[:, None], starters)
-    cribs = crib_spread(throws, starters, starters, tables.discards().thrown[1 - role])
+    cribs = crib_spread(throws, starters, starters, 1 - role)
     shows = _shows(role, hands, cribs, _their_hand(1 - role, starters), RANK[starters] == JACK)
 
     kept = holdings(RANK[keeps]) - FOURS.start

@@ -91,8 +91,8 @@ def _wins(sight: Sight, search: Search, guesses: Guesses) -> Array:
 def _adding_crib(kept: Cards, discarded: Cards, starter: Card, dealing: bool) -> Array:
     """The matrix that takes chances by the dealer's total to chances by the total before crib."""
     rest = unseen(numbers([*kept, *discarded, starter]))
-    thrown = tables.discards().thrown[PONE if dealing else DEALER]
-    crib = crib_spread(numbers(discarded)[None], numbers([starter]), rest, thrown)[0, 0]
+    other = PONE if dealing else DEALER
+    crib = crib_spread(numbers(discarded)[None], numbers([starter]), rest, other)[0, 0]
     return adding(crib, _TOTALS).T
 
 

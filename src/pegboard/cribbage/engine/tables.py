@@ -27,12 +27,26 @@ class Scoring(NamedTuple):
 
 
 class Discards(NamedTuple):
-    """What good players keep and throw, by role: a weight for each way to draw the holding."""
+    """What good players keep, by role: a weight for each way to draw the holding."""
 
     kept: Array
-    thrown: Array
     flushes: Array
     """The share of kept hands that are of one suit."""
+
+
+class Throws(NamedTuple):
+    """What good players give to the crib, by role and holding of two."""
+
+    weights: Array
+    """One for each way to draw the holding."""
+    removal: Array
+    """By role, rank and holding: the log of what a card of that rank, seen elsewhere, does to the
+    weight. A throw is less likely without the cards that tend to be kept beside it."""
+
+    def given(self, role: int, seen: Array) -> Array:
+        """The weights once these many of each rank are known not to be in the thrower's hand."""
+        weights: Array = self.weights[role] * np.exp(seen @ self.removal[role])
+        return weights
 
 
 class Pegging(NamedTuple):
@@ -73,6 +87,11 @@ def policy() -> Policy:
 @cache
 def discards() -> Discards:
     return Discards(**_read("discards"))
+
+
+@cache
+def throws() -> Throws:
+    return Throws(**_read("throws"))
 
 
 @cache

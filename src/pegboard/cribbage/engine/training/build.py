@@ -43,6 +43,10 @@ def _pegging(_: np.random.Generator) -> Files:
     return {"pegging": rounded, "leads": {"leads": leads}}
 
 
+def _throws(rng: np.random.Generator) -> Files:
+    return {"throws": outcomes.throws(rng)._asdict()}
+
+
 def _wins(rng: np.random.Generator) -> Files:
     return {"wins": {"wins": outcomes.wins(rng).round(7).astype(np.float32)}}
 
@@ -61,6 +65,7 @@ STAGES: dict[str, Callable[[np.random.Generator], Files]] = {
     "scoring": _scoring,
     "policy": _policy,
     "pegging": _pegging,
+    "throws": _throws,
     "wins": _wins,
     "forms": _forms,
 }

@@ -13,9 +13,12 @@ from pegboard.cribbage.engine.holdings import (
     JACK,
     LENGTH,
     RANKS,
+    SIZES,
+    STARTS,
     WITH,
     Array,
     holdings,
+    of_size,
 )
 from pegboard.cribbage.engine.opponent import THOROUGH, guess
 from pegboard.cribbage.engine.playout import Pegged, Pick, play_out
@@ -23,8 +26,9 @@ from pegboard.cribbage.engine.policy import DEALER, LINES, MIXES, PONE, Policy, 
 from pegboard.cribbage.engine.search import TALLY, Root, Search
 from pegboard.cribbage.engine.show import RANK, show_points
 from pegboard.cribbage.engine.sight import STANDARD, Trail
-from pegboard.cribbage.engine.tables import Averages, Pegging
+from pegboard.cribbage.engine.tables import Averages, Pegging, Throws
 from pegboard.cribbage.engine.training.deals import Deals, Split
+from pegboard.cribbage.engine.training.solving import weights_of
 from pegboard.cribbage.options import Rules
 
 PLAY_TOTALS = (12, 14)
@@ -113,16 +117,39 @@ def _deal_out(deals: Deals, split: Split, pick: Pick) -> Iterator[Pegged]:
     yield Pegged(dealer, deals.crib_points(split))
 
 
+def _mean_play() -> Array:
+    """By role and holding: the mean points pegged, and conceded."""
+    spread, play = tables.pegging().spread, np.zeros((2, 2, FOURS.stop))
+    for role, scorer in product((PONE, DEALER), repeat=2):
+        totals = spread[role].sum(2 - scorer)
+        play[role, int(scorer != role), FOURS] = totals @ np.arange(totals.shape[1])
+    return play
+
+
+def throws(rng: np.random.Generator) -> Throws:
+    """Of players half of whom weigh the play when they discard, and half only hand and crib."""
+    deals = Deals(STANDARD, 200_000, rng)
+    splits = [deals.settle(_mean_play() * heed)[1] for heed in (0, 1)]
+    kept, thrown = (np.concatenate(cards, 1) for cards in zip(*splits, strict=True))
+    removal = []
+    for role in (PONE, DEALER):
+        pairs = holdings(RANK[thrown[role]]) - STARTS[2]
+        beside = np.array(
+            [np.bincount(pairs, (RANK[kept[role]] == rank).sum(1), SIZES[2]) for rank in range(13)]
+        )
+        # One more hand, of average cards, keeps a throw that is hardly ever made within bounds.
+        beside = (beside + 4 / 13) / (np.bincount(pairs, minlength=SIZES[2]) + 1)
+        removal.append(np.log1p(-beside / (4 - COPIES[of_size(2)].T)))
+    return Throws(weights_of(thrown), np.array(removal))
+
+
 def wins(rng: np.random.Generator) -> Array:
     """Pone's chance by both needs, where at each score both discard as boldly as suits them.
 
     Every deal scores, so working back from the last hole reaches the fixed point in one sweep.
     """
     deals = Deals(STANDARD, 300_000, rng)
-    spread, play = tables.pegging().spread, np.zeros((2, 2, FOURS.stop))
-    for role, scorer in product((PONE, DEALER), repeat=2):
-        totals = spread[role].sum(2 - scorer)
-        play[role, int(scorer != role), FOURS] = totals @ np.arange(totals.shape[1])
+    play = _mean_play()
     cribs, _ = deals.settle(play)
     weights = np.full(len(deals.starters), 1 / len(deals.starters))
     outcomes = []

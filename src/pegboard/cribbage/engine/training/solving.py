@@ -20,7 +20,8 @@ STRAYS = 0.02
 log = logging.getLogger(__name__)
 
 
-def _weights(cards: Array) -> Array:
+def weights_of(cards: Array) -> Array:
+    """By role: for each holding, how often it is among the cards, over the ways to draw it."""
     size = cards.shape[-1]
     seen = np.array(
         [np.bincount(holdings(RANK[each]) - STARTS[size], minlength=SIZES[size]) for each in cards]
@@ -37,7 +38,7 @@ def _discards(deals: Deals, worth: Array) -> Discards:
     play[:, 0, FOURS] = worth
     _, split = deals.settle(play)
     flushes = (flush_suit(split.kept) >= 0).mean(1)
-    return Discards(_weights(split.kept), _weights(split.thrown), flushes)
+    return Discards(weights_of(split.kept), flushes)
 
 
 def solve(rng: np.random.Generator) -> tuple[Discards, Policy]:
