@@ -1,6 +1,7 @@
 """Writing log entries, with the rows that must change along with them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 import orjson
 from sqlalchemy import Connection, delete, insert, update
@@ -59,16 +60,21 @@ def _insert_table(connection: Connection, commit: Commit) -> None:
 def _insert_entries(connection: Connection, commits: Sequence[Commit]) -> None:
     # One statement for the batch: the driver gives up the GIL for each that it runs, and getting
     # it back from a busy event loop takes longer than the insert.
-    row = "(%s, %s, %s, %s, %s)" if is_postgres(connection) else "(?, ?, ?, ?, ?)"
-    values: list[object] = []
-    for commit in commits:
-        entry = commit.entry
-        events = [tuple(event) for event in entry.events]
-        values += commit.table_id, entry.seq, entry.at, _json(entry.steps), _json(events)
-    rows = ", ".join([row] * len(commits))
-    connection.exec_driver_sql(
-        f"INSERT INTO log (table_id, seq, at, steps, events) VALUES {rows}", tuple(values)
-    )
+    rows = [
+        (table_id, entry.seq, entry.at, _json(entry.steps), _json([*map(tuple, entry.events)]))
+        for table_id, entry, *_ in commits
+    ]
+    insert_into = "INSERT INTO log (table_id, seq, at, steps, events)"
+    if is_postgres(connection):
+        # As one value, since psycopg would parse a long list of placeholders in Python.
+        unpacked = (
+            "SELECT r->>0, (r->>1)::int, (r->>2)::float8, r->>3, r->>4"
+            " FROM jsonb_array_elements(%s::jsonb) AS r"
+        )
+        connection.exec_driver_sql(f"{insert_into} {unpacked}", (_json(rows),))
+    else:
+        places = ", ".join(["(?, ?, ?, ?, ?)"] * len(rows))
+        connection.exec_driver_sql(f"{insert_into} VALUES {places}", (*chain(*rows),))
 
 
 def _json(value: object) -> str:

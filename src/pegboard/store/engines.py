@@ -29,6 +29,9 @@ _POSTGRES_PATIENCE = (
     f"SET lock_timeout = '{LOCK_WAIT}s'; SET idle_in_transaction_session_timeout = '30s'"
 )
 
+# Fewer checkpoints than SQLite's default: each copies a page for every table in play.
+_WRITER_PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "wal_autocheckpoint=4000")
+
 
 class DatabaseError(OSError):
     """The database cannot be used. The message is for whoever runs the site."""
@@ -103,8 +106,7 @@ def _sqlite(url: URL, writing: bool) -> Engine:
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
         # Only the writer checkpoints: before SQLite 3.51.3 two connections could race to do it.
-        pragmas = ["synchronous=FULL", "foreign_keys=ON"] if writing else ["query_only=ON"]
-        for pragma in pragmas:
+        for pragma in _WRITER_PRAGMAS if writing else ["query_only=ON"]:
             connection.execute(f"PRAGMA {pragma}")
 
     @event.listens_for(engine, "begin")

@@ -1,7 +1,7 @@
 """Tables' logs in the database: the `Storage` that a hall needs."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Mapping
 from functools import partial
 
 import orjson
@@ -11,7 +11,7 @@ from sqlalchemy.exc import IntegrityError
 from pegboard.game import Event
 from pegboard.store import schema, timekeeping
 from pegboard.store.commits import SUMMARY_TOPIC, changes_summary
-from pegboard.store.engines import upsert
+from pegboard.store.engines import is_postgres, upsert
 from pegboard.store.store import Store
 from pegboard.tables.log import Entry
 from pegboard.tables.sitters import Sitter
@@ -34,12 +34,15 @@ _SITTERS = (
     .outerjoin(_tokens)
     .where(_sitters.c.table_id == bindparam("table_id"))
 )
-_LATEST = select(
-    _tables.c.id,
-    select(func.max(_log.c.seq)).where(_log.c.table_id == _tables.c.id).scalar_subquery(),
-).where(_tables.c.id.in_(bindparam("ids", expanding=True)))
-
-_IDS_A_QUERY = 500
+# Both take an object of tables' ids and seqs, and both must look each up in the log's index.
+_NEWS_IN_POSTGRES = """
+    SELECT known.key, later.* FROM json_each_text(%s::json) AS known, LATERAL (
+        SELECT seq, at, steps, events FROM log
+        WHERE table_id = known.key AND seq > known.value::int ORDER BY seq
+    ) AS later"""
+_NEWS_IN_SQLITE = """
+    SELECT known.key, seq, at, steps, events FROM json_each(?) AS known
+    CROSS JOIN log ON table_id = known.key AND seq > known.value ORDER BY seq"""
 
 
 class Logs:
@@ -56,19 +59,8 @@ class Logs:
     async def read_log(self, table_id: str, after: int) -> tuple[list[Entry], list[Sitter]]:
         return await self._store.read(partial(read_log, table_id=table_id, after=after))
 
-    async def latest_entries(self, table_ids: Collection[str]) -> dict[str, int]:
-        ids = list(table_ids)
-
-        def query(connection: Connection) -> dict[str, int]:
-            return {
-                table_id: seq or 0
-                for at in range(0, len(ids), _IDS_A_QUERY)
-                for table_id, seq in connection.execute(
-                    _LATEST, {"ids": ids[at : at + _IDS_A_QUERY]}
-                )
-            }
-
-        return await self._store.read(query) if ids else {}
+    async def read_news(self, known: Mapping[str, int]) -> dict[str, list[Entry]]:
+        return await self._store.read(partial(_read_news, known=known))
 
     async def table_opened_by(self, request: str) -> str | None:
         query = select(_tables.c.id).where(_tables.c.request == request)
@@ -102,6 +94,14 @@ def read_log(connection: Connection, table_id: str, after: int) -> tuple[list[En
     for sitter, player, name, token_hash in connection.execute(_SITTERS, {"table_id": table_id}):
         hashes[sitter, player, name].update([token_hash] if token_hash else [])
     return entries, [Sitter(*sitter, frozenset(found)) for sitter, found in hashes.items()]
+
+
+def _read_news(connection: Connection, known: Mapping[str, int]) -> dict[str, list[Entry]]:
+    query = _NEWS_IN_POSTGRES if is_postgres(connection) else _NEWS_IN_SQLITE
+    news: dict[str, list[Entry]] = {}
+    for table_id, *row in connection.exec_driver_sql(query, (orjson.dumps(known).decode(),)):
+        news.setdefault(table_id, []).append(_entry(*row))
+    return news
 
 
 def _entry(seq: int, at: float, steps: str, events: str) -> Entry:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Collection, Sequence
 from queue import SimpleQueue
 from threading import Thread
@@ -24,6 +25,8 @@ from pegboard.tables.errors import UnavailableError
 from pegboard.tables.storage import Commit
 
 LARGEST_BATCH = 500
+COMMIT_SPACING = 0.003
+"""Seconds. A commit costs more than a move, so on a busy site moves wait this long for company."""
 
 OUT_OF_ORDER = (OperationalError, InterfaceError, InternalError)
 """Faults of the database, as against faults of one piece of work."""
@@ -53,31 +56,40 @@ class Writer:
         self._engine = engine
         self._bell = bell
         self._loop = asyncio.get_running_loop()
-        self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
+        self._waiting: list[_Job] = []
+        self._idle = asyncio.Event()
+        self._idle.set()
+        self._next_commit = 0.0
+        self._batches: SimpleQueue[list[_Job]] = SimpleQueue()
         self._thread = Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
     def submit(self, work: Work, topics: Collection[str] = ()) -> asyncio.Future[Any]:
         """The future is settled once the work is durable."""
         answer = self._loop.create_future()
-        self._jobs.put(_Job(work, topics, answer))
+        self._waiting.append(_Job(work, topics, answer))
+        if self._idle.is_set():
+            self._idle.clear()
+            self._plan_commit()
         return answer
 
     async def close(self) -> None:
         """Finish the work in hand."""
-        self._jobs.put(None)
+        await self._idle.wait()
+        self._batches.put([])
         await asyncio.to_thread(self._thread.join)
 
+    def _plan_commit(self) -> None:
+        self._loop.call_later(self._next_commit - time.monotonic(), self._hand_over)
+
+    def _hand_over(self) -> None:
+        self._next_commit = time.monotonic() + COMMIT_SPACING
+        batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
+        self._batches.put(batch)
+
     def _run(self) -> None:
-        closing = False
-        while not closing:
-            waiting = [self._jobs.get()]
-            while len(waiting) < LARGEST_BATCH and not self._jobs.empty():
-                waiting.append(self._jobs.get())
-            batch = [job for job in waiting if job]
-            closing = len(batch) < len(waiting)
-            if batch:
-                self._loop.call_soon_threadsafe(self._answer, batch, self._write(batch))
+        while batch := self._batches.get():
+            self._loop.call_soon_threadsafe(self._answer, batch, self._write(batch))
 
     def _write(self, batch: Sequence[_Job]) -> list[object]:
         try:
@@ -108,6 +120,10 @@ class Writer:
         return outcomes
 
     def _answer(self, batch: Sequence[_Job], outcomes: Sequence[object]) -> None:
+        if self._waiting:
+            self._plan_commit()
+        else:
+            self._idle.set()
         for job, outcome in zip(batch, outcomes, strict=True):
             if job.topics and not isinstance(outcome, Exception):
                 self._loop.call_soon(self._bell.ring_here, job.topics)

@@ -96,6 +96,21 @@ class Hall:
         async with room.lock:
             await self._catch_up(room)
 
+    async def catch_up_with_many(self, rooms: Sequence[Room]) -> list[Room]:
+        """Follow many logs with one query. Returns the rooms that need `catch_up` after all."""
+        news = await self.storage.read_news({room.id: room.table.seq for room in rooms})
+        behind = []
+        for room in (room for room in rooms if room.id in news):
+            entries = [entry for entry in news[room.id] if entry.seq > room.table.seq]
+            try:
+                if room.lock.locked() or any(s["do"] == "sit" for e in entries for s in e.steps):
+                    behind.append(room)
+                else:
+                    _follow(room, entries, ())
+            except (DamagedError, LookupError, TypeError):
+                behind.append(room)
+        return behind
+
     async def history(self, room: Room, after: int) -> list[Entry]:
         """The entries that hold events later than `after`, as far as the room has come."""
         if after >= room.table.seq:

@@ -98,11 +98,12 @@ def _seed(table: Table, step: Json, at: float) -> Outcome:
         seats=tuple(seat._replace(randomness=None) for seat in table.seats),
         match=table.match._replace(game=table.match.game + 1),
         seed=step["seed"],
+        seed_hash=seed_hash(step["seed"]),
         started=False,
         first_decisions=table.decisions,
         waiting_since=at,
     )
-    return table, [Event("seeding", {"game": table.match.game, "hash": seed_hash(table.seed)})]
+    return table, [Event("seeding", {"game": table.match.game, "hash": table.seed_hash})]
 
 
 def _add_randomness(table: Table, step: Json, at: float) -> Outcome:

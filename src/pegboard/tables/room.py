@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterable
 
+from pegboard.game import Json
 from pegboard.tables.errors import ForbiddenError, NoTokenError
 from pegboard.tables.log import Entry
 from pegboard.tables.sitters import STRANGER, Sitter, Visitor
@@ -12,7 +13,17 @@ Listener = Callable[[Entry], None]
 
 
 class Room:
-    __slots__ = ("__weakref__", "id", "listeners", "lock", "moves", "sitters", "table")
+    __slots__ = (
+        "__weakref__",
+        "_seats_of",
+        "company",
+        "id",
+        "listeners",
+        "lock",
+        "moves",
+        "sitters",
+        "table",
+    )
 
     def __init__(self, table_id: str, table: Table) -> None:
         self.id = table_id
@@ -22,13 +33,20 @@ class Room:
         """The action of each stored move, by seat and move id."""
         self.listeners: list[Listener] = []
         self.lock = asyncio.Lock()
+        self.company: Json | None = None
+        """Kept for `snapshots`, until the company changes."""
+        self._seats_of: dict[Visitor, list[int]] = {}
 
     def meet(self, sitters: Iterable[Sitter]) -> None:
         for sitter in sitters:
-            self.sitters[sitter.id] = sitter
+            if self.sitters.get(sitter.id) != sitter:
+                self.sitters[sitter.id] = sitter
+                self.company, self._seats_of = None, {}
 
     def advance(self, entry: Entry, table: Table) -> None:
         """Move on to an entry that is safely stored, and tell the listeners."""
+        if table.seats is not self.table.seats:
+            self.company, self._seats_of = None, {}
         self.table = table
         for step in entry.steps:
             if "move" in step:
@@ -40,11 +58,16 @@ class Room:
         return self.sitters.get(self.table.seats[seat].sitter or "")
 
     def seats_of(self, visitor: Visitor) -> list[int]:
-        return [
+        if known := self._seats_of.get(visitor):
+            return [*known]
+        mine = [
             number
             for number, seat in enumerate(self.table.seats)
             if (person := seat.person) and visitor.is_(self.sitters[person])
         ]
+        if mine:
+            self._seats_of[visitor] = [*mine]
+        return mine
 
     def viewpoint(self, visitor: Visitor, wanted: int | None = None) -> int | None:
         """The seat from which a visitor sees the table; None for a watcher."""

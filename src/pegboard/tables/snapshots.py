@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from pegboard.fairness import seed_hash
 from pegboard.game import Json
 from pegboard.tables.clocks import HAND_OVER_AFTER
 from pegboard.tables.log import Entry
@@ -33,14 +32,16 @@ def snapshot(room: Room, visitor: Visitor, seat: int | None, now: float) -> Json
         },
         "to_act": to_act,
         "now": now,
-        "deadlines": [clock and clock.deadline for clock in table.clocks],
+        "deadlines": [c and c.deadline for c in table.clocks]
+        if table.terms.clock
+        else table.clocks,
         "ending": match.ending,
         "seeding": {
             "game": match.game,
-            "hash": seed_hash(table.seed),
-            "wanted": seat in table.owing_randomness,
-            "randomness": {str(n): text for n, text in table.randomness.items()},
-            "set": table.terms.is_set and match.game == 1,
+            "hash": table.seed_hash,
+            "wanted": not table.started and seat in table.owing_randomness,
+            "randomness": {str(n): s.randomness for n, s in enumerate(table.seats) if s.randomness},
+            "set": match.game == 1 and table.terms.is_set,
         },
         "previous": _previous_game(table, seat),
         "table": describe(room, visitor),
@@ -49,6 +50,17 @@ def snapshot(room: Room, visitor: Visitor, seat: int | None, now: float) -> Json
 
 def describe(room: Room, visitor: Visitor) -> Json:
     """The terms and the company, which anyone with the link may know."""
+    table = room.table
+    room.company = room.company or _company(room)
+    return {
+        **room.company,
+        "mine": room.seats_of(visitor),
+        "rematch": {"accepted": table.rematch_accepted, "table": table.rematch},
+        "waiting_since": table.waiting_since,
+    }
+
+
+def _company(room: Room) -> Json:
     table = room.table
     terms = table.terms
     seats, host = [], None
@@ -74,9 +86,6 @@ def describe(room: Room, visitor: Visitor) -> Json:
         "clock": terms.clock,
         "host": host,
         "seats": seats,
-        "mine": room.seats_of(visitor),
-        "rematch": {"accepted": table.rematch_accepted, "table": table.rematch},
-        "waiting_since": table.waiting_since,
         "hand_over_after": HAND_OVER_AFTER,
     }
 

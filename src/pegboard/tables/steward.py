@@ -13,6 +13,7 @@ from pegboard.game import PegboardError
 from pegboard.tables import clocks, moves
 from pegboard.tables.bots import bot_action
 from pegboard.tables.draft import Draft
+from pegboard.tables.errors import DamagedError
 from pegboard.tables.hall import Hall
 from pegboard.tables.room import Room
 from pegboard.tables.workers import Workers
@@ -21,6 +22,10 @@ ROUND = 0.5
 """Seconds between looks for what is due."""
 ROUNDS_A_SWEEP = 6
 """Notifications can be lost, so watched tables are also checked against the log this often."""
+DAMAGED_REST = 3600
+"""Seconds until a damaged table is tried again, in case someone has mended it."""
+
+_ANY_SEQ = 2**31 - 1
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +36,8 @@ class Steward:
         self._workers = workers
         self._tasks: set[asyncio.Task[None]] = set()
         self._bots_playing: set[str] = set()
+        self._changed: set[Room] = set()
+        self._fetching = False
         hall.on_change.append(self._wake_bots)
 
     def start(self) -> None:
@@ -44,17 +51,27 @@ class Steward:
 
     def changed_elsewhere(self, table_id: str) -> None:
         if room := self._hall.watched.get(table_id):
-            self._spawn(self._hall.catch_up(room))
+            self._changed.add(room)
+            if not self._fetching:
+                self._fetching = True
+                self._spawn(self._fetch_changes())
 
     async def tend_due_tables(self) -> None:
         for table_id in await self._hall.storage.claim_due(self._hall.now()):
             await _surviving(self._tend(table_id))
 
     async def sweep(self) -> None:
-        watched = dict(self._hall.watched)
-        for table_id, seq in (await self._hall.storage.latest_entries(watched)).items():
-            if seq > watched[table_id].table.seq:
-                self.changed_elsewhere(table_id)
+        await self._catch_up([*self._hall.watched.values()])
+
+    async def _fetch_changes(self) -> None:
+        while self._changed:
+            rooms, self._changed = [*self._changed], set()
+            await _surviving(self._catch_up(rooms))
+        self._fetching = False
+
+    async def _catch_up(self, rooms: list[Room]) -> None:
+        for room in await self._hall.catch_up_with_many(rooms) if rooms else ():
+            self._spawn(self._hall.catch_up(room))
 
     async def _make_rounds(self) -> None:
         while True:
@@ -64,7 +81,11 @@ class Steward:
             await _surviving(self.sweep())
 
     async def _tend(self, table_id: str) -> None:
-        room = await self._hall.room(table_id)
+        try:
+            room = await self._hall.room(table_id)
+        except DamagedError:
+            await self._hall.storage.set_due(table_id, _ANY_SEQ, self._hall.now() + DAMAGED_REST)
+            return
         seq = room.table.seq
         started = [clock.started for clock in room.table.clocks if clock]
         outages = await self._hall.storage.outages(since=min(started)) if started else []

@@ -1,6 +1,6 @@
 """What tables need from a database."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from pegboard.tables.log import Entry
@@ -33,8 +33,8 @@ class Storage(Protocol):
     async def read_log(self, table_id: str, after: int) -> tuple[list[Entry], list[Sitter]]:
         """The entries that hold events later than `after`, and everyone who has sat there."""
 
-    async def latest_entries(self, table_ids: Collection[str]) -> dict[str, int]:
-        """The seq at which each table's last entry begins."""
+    async def read_news(self, known: Mapping[str, int]) -> dict[str, list[Entry]]:
+        """For those tables that have any, the entries that begin after the seq that is known."""
 
     async def table_opened_by(self, request: str) -> str | None: ...
 

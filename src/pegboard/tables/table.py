@@ -57,6 +57,7 @@ class Table(NamedTuple):
     clocks: tuple[Clock | None, ...]
     seq: int = 0
     seed: str = ""
+    seed_hash: str = ""
     started: bool = False
     """False while the current game is being seeded."""
     scripted: int = 0

@@ -148,6 +148,8 @@ def read_json(text: str | bytes | bytearray, deepest: int = Limits.nesting) -> o
         value = orjson.loads(text)
     except orjson.JSONDecodeError as error:
         raise UnreadableError("That is not valid JSON: {problem}", problem=str(error)) from None
+    if isinstance(text, str) and text.count("{") + text.count("[") <= deepest:
+        return value
     level = [value]
     for _ in range(deepest):
         level = [part for whole in level for part in _parts(whole) if type(part) in (dict, list)]

@@ -13,6 +13,7 @@ from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame
 
 from pegboard.web.limits import Limits
 
@@ -81,7 +82,7 @@ class SocketWire(WebSocketsSansIOProtocol):
 
     on_room: Callable[[], None] | None = None
     """Called when a client that had stopped reading has caught up."""
-    _stopping = False
+    _closing_code: int | None = None
 
     @staticmethod
     def of(socket: WebSocket) -> "SocketWire":
@@ -100,6 +101,18 @@ class SocketWire(WebSocketsSansIOProtocol):
             head = struct.pack("!BBQ", _WHOLE_TEXT, 127, size)
         self.transport.write(head + text)
 
+    def hang_up(self, code: int) -> None:
+        """Let the application finish with the messages in hand, then close with this code."""
+        self._closing_code = code
+        self.queue.put_nowait({"type": "websocket.disconnect", "code": code})
+
+    def handle_text(self, event: Frame) -> None:
+        # Uvicorn stops reading after every message. That is needed only when they pile up.
+        if event.fin and self.queue.empty() and not self.close_sent and event.data.isascii():
+            self.queue.put_nowait({"type": "websocket.receive", "text": event.data.decode()})
+        else:
+            super().handle_text(event)
+
     def resume_writing(self) -> None:
         super().resume_writing()
         if self.on_room:
@@ -107,9 +120,7 @@ class SocketWire(WebSocketsSansIOProtocol):
 
     def shutdown(self) -> None:
         if self.handshake_complete and not self.close_sent and self.writable.is_set():
-            # It queues behind the moves in hand, which are stored and answered first.
-            self._stopping = True
-            self.queue.put_nowait({"type": "websocket.disconnect", "code": _SERVICE_RESTART})
+            self.hang_up(_SERVICE_RESTART)
         elif self.writable.is_set():
             super().shutdown()
         else:
@@ -126,8 +137,9 @@ class SocketWire(WebSocketsSansIOProtocol):
                 # Without these cycles a closed socket is freed at once, not by the collector.
                 del scope["extensions"]["pegboard.wire"]
                 self.app, self.on_room = app, None
-            if self._stopping and not self.transport.is_closing():
-                WebSocketsSansIOProtocol.shutdown(self)
+            if self._closing_code and not self.close_sent and not self.transport.is_closing():
+                self.conn.send_close(self._closing_code)
+                self.transport.write(b"".join(self.conn.data_to_send()))
 
         self.app = attend
         await super().run_asgi()

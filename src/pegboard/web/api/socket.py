@@ -1,8 +1,9 @@
 """A table's socket: moves in, snapshots out."""
 
 import asyncio
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import orjson
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
@@ -47,7 +48,9 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
             with site.turnstile.socket_of(player):
                 room = await site.hall.room(table_id)
                 visitor = await identify(socket, site, hello.token)
-                await _Line(socket, site, room, visitor, player).serve(hello)
+                line = _Line(socket, site, room, visitor, player)
+                # In a task of its own, a move does not wake every layer of middleware above it.
+                await asyncio.create_task(line.serve(hello))
         except PegboardError as error:
             await close_with(error, socket)
 
@@ -91,7 +94,7 @@ class _Line:
                 self._tell_news()
                 if not writable.is_set():
                     await writable.wait()
-                await self._attend(await _receive(self._socket))
+                await self._attend(_text(await self._wire.receive()))
         finally:
             hall.stop_listening(room, self._hear)
             if self._identifying:
@@ -173,13 +176,12 @@ class _Line:
 async def _receive_hello(socket: WebSocket, limits: Limits) -> Hello:
     try:
         async with asyncio.timeout(limits.request_seconds):
-            return _shaped(Hello, _read(await _receive(socket), limits))
+            return _shaped(Hello, _read(_text(await socket.receive()), limits))
     except TimeoutError:
         raise NoTokenError("A socket must begin by saying who it is.") from None
 
 
-async def _receive(socket: WebSocket) -> str | bytes:
-    message = await socket.receive()
+def _text(message: Mapping[str, Any]) -> str | bytes:
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect(message["code"])
     text: str | bytes = message.get("text") or message.get("bytes") or ""
