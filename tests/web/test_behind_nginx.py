@@ -1,0 +1,80 @@
+"""The site behind the real nginx, with the configuration that the docs hand out."""
+
+import json
+import socket
+import ssl
+import subprocess
+from contextlib import contextmanager
+
+import httpx
+from websockets.sync.client import connect
+
+from tests.support.crowd import wait_until
+from tests.support.postgres import free_port
+from tests.support.server import Server
+from tests.support.tools import ROOT, need
+
+TEMPORARY = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
+
+
+@contextmanager
+def nginx(folder, plain, secure, upstreams):
+    """Runs deploy/nginx.conf, changed only in its name, ports and certificate."""
+    certify = ["req", "-x509", "-nodes", "-newkey", "rsa:2048", "-subj", "/CN=127.0.0.1"]
+    certify += ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", "privkey.pem"]
+    subprocess.run([need("openssl"), *certify, "-out", "fullchain.pem"], cwd=folder, check=True)
+    site = (ROOT / "deploy/nginx.conf").read_text()
+    for theirs, ours in {
+        "/etc/letsencrypt/live/cards.example.org": folder.as_posix(),
+        "cards.example.org": "127.0.0.1",
+        "listen 80": f"listen 127.0.0.1:{plain}",
+        "listen 443": f"listen 127.0.0.1:{secure}",
+        "127.0.0.1:8121": " max_fails=0; server ".join(f"127.0.0.1:{port}" for port in upstreams),
+    }.items():
+        assert theirs in site
+        site = site.replace(theirs, ours)
+    paths = "".join(f"{kind}_temp_path {kind};" for kind in TEMPORARY)
+    (folder / "nginx.conf").write_text(
+        "daemon off; master_process off; pid nginx.pid; error_log stderr; events {}"
+        f"http {{ access_log off; {paths}\n{site} }}"
+    )
+    process = subprocess.Popen([need("nginx"), "-p", folder, "-c", "nginx.conf"])
+    try:
+        wait_until(lambda: process.poll() is not None or listening(secure), "nginx")
+        yield ssl.create_default_context(cafile=folder / "fullchain.pem")
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def test_a_browser_plays_a_game_over_https_while_one_server_is_down(tmp_path):
+    plain, secure, down = free_port(), free_port(), free_port()
+    site = f"https://127.0.0.1:{secure}"
+    with (
+        Server(tmp_path / "db", ["--trusted-proxy=127.0.0.1"]) as server,
+        nginx(tmp_path, plain, secure, [down, server.port]) as trust,
+        httpx.Client(base_url=site, verify=trust, headers={"Origin": site}, timeout=60) as browser,
+    ):
+        assert httpx.get(f"http://127.0.0.1:{plain}/").headers["Location"].startswith("https://")
+        assert "Secure" in browser.get("/").headers["Set-Cookie"]
+        assert browser.get("/metrics").status_code == 404
+        terms = {"game": "top3", "seats": ["me", "bot:greedy"], "options": {"attempts": 1}}
+        table = browser.post("/api/tables", json=terms).json()
+        assert table["url"] == f"{site}/t/{table['id']}"
+
+        url = f"wss://127.0.0.1:{secure}/api/tables/{table['id']}/socket"
+        cookie = {"Cookie": f"pegboard={browser.cookies['pegboard']}"}
+        with connect(url, ssl=trust, origin=site, additional_headers=cookie) as line:
+            line.send('{"token": null}')
+            while (seen := json.loads(line.recv(60)))["status"] != "over":
+                assert seen["seat"] == 0
+                if seen["legal"]:
+                    number = seen["decision"]
+                    move = {"id": str(number), "decision": number, "action": seen["legal"][0]}
+                    line.send(json.dumps(move))
+        assert seen["view"]["winners"]
