@@ -37,8 +37,8 @@ _END = {"end": True}
 _ROWS_AT_ONCE = 1000
 _LONGEST_LINE = 16 << 20
 
-_UPKEEP = {"pulse", "outages"}
-"""Tables that a server writes to by itself, so that a site with rows only there is empty."""
+_UPKEEP = {"pulse", "outages", "attempts", "presences"}
+"""Tables of passing notes: a site with rows only there is still empty."""
 
 
 def back_up(db: str, file: IO[bytes]) -> Counter[str]:
