@@ -1,5 +1,7 @@
 """Going through a finished game with the coach."""
 
+import re
+
 from playwright.sync_api import expect
 
 from pegboard.client import Client
@@ -7,6 +9,7 @@ from tests.support.browser import SIZES, assert_accessible, assert_fits, resize
 from tests.support.cribbage_table import HAND, MAIN, cards, discard, open_table, until
 
 DEAL = "deal AC 2C 3D 9D TS KS / 5H 5D 2S 8S 8D QH"
+THE_FIVES = re.compile("5♦.? and 5♥")
 TYPED = f"GAME: cribbage\r\nPlayer: Zoë\r\nplayer: Bo\r\noptions: dealer=0\r\n\r\n* {DEAL}\r\n"
 
 
@@ -25,7 +28,7 @@ def test_anyone_with_the_link_can_step_through_a_game_and_try_again(visit, serve
     expect(page.locator("#accounts tbody tr")).to_have_count(2)
 
     page.get_by_label("Seen from the seat of").select_option("Ann")
-    page.locator(".lesson", has_text="5♦ and 5♥").click()
+    page.locator(".lesson", has_text=THE_FIVES).click()
     expect(page.locator("#remark")).to_contain_text("ives their crib")
     assert_accessible(page)
     for size in SIZES:
@@ -34,7 +37,7 @@ def test_anyone_with_the_link_can_step_through_a_game_and_try_again(visit, serve
 
     page.keyboard.press("End")
     expect(page.locator("#remark")).to_contain_text("The game goes to")
-    page.locator(".lesson", has_text="5♦ and 5♥").click()
+    page.locator(".lesson", has_text=THE_FIVES).click()
     expect(page.locator("#remark")).to_contain_text("ives their crib")
     page.click("#retry")
     until(page, "discard")
