@@ -46,7 +46,7 @@ def test_i_claim_by_combinations_and_see_what_i_missed(visit, server):
 
     until(page, "read")
     expect(page.locator(".aloud")).to_have_text("Claimed 5, and missed 3.")
-    expect(page.locator(".missed .what")).to_have_text(["Missed: Fifteen", "Missed: His nobs"])
+    expect(page.locator(".missed .what")).to_have_text(["Fifteen", "His nobs"])
     assert cards(page, ".shown .lit") == ["5H", "JS", "KS"]
     expect_scores(page, [9, 5])
 

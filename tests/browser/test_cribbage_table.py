@@ -156,6 +156,22 @@ def test_in_motion_the_show_lights_each_combination_in_turn(visit, server):
     expect(page.locator(".show .total")).to_have_text("6 points")
 
 
+def test_a_card_can_be_played_while_the_last_one_is_still_being_acted_out(visit, server):
+    page = open_set_deal(visit, server, looks={"settings": {"speed": "fast"}})
+    discard(page, "AD", "2D")
+    until(page, "play")
+    # With no timers, the table moves on only when a tap or a key hurries it.
+    page.evaluate("() => { window.setTimeout = () => 0 }")
+    tap(card(page, "7D"))
+    page.wait_for_function("""() => {
+        if (document.querySelector("#count").textContent == "15") return true;
+        document.querySelector(".cribbage").dispatchEvent(new PointerEvent("pointerdown"));
+    }""")
+    assert page.get_attribute("#game", "data-settled") is None
+    tap(card(page, "6C"))
+    assert cards(page, ".pile .card") == ["7D", "8H", "6C"]
+
+
 def test_a_hint_lights_the_best_discard_and_gives_its_figures(visit, server):
     page = open_set_deal(visit, server, wishes={"hints": True})
     best = page.request.get(page.url.replace("/t/", "/api/tables/") + "/hint").json()["choices"][0]

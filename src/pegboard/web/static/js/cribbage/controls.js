@@ -111,6 +111,8 @@ function ignoreChangedMeaning(button) {
  * @param {Offer} [wanted]
  */
 function offer(button, wanted) {
-  set(button, { hidden: !wanted, "aria-disabled": !wanted?.press });
-  if (wanted && button.textContent !== wanted.label) button.textContent = wanted.label;
+  const label = wanted?.sign && wanted.label;
+  const text = wanted?.sign ?? wanted?.label;
+  set(button, { hidden: !wanted, "aria-disabled": !wanted?.press, "aria-label": label });
+  if (text && button.textContent !== text) button.textContent = text;
 }

@@ -45,14 +45,11 @@ export function itemised(tally) {
     const points = parts.reduce((sum, part) => sum + part.points, 0);
     const missed = parts.some((part) => unseen.includes(part));
     const content = [
-      h(
-        "span",
-        { class: "what" },
-        missed ? t("Missed: {combination}", { combination: name }) : name,
-      ),
+      h("span", { class: "what" }, name),
       cardsInText(sorted([...new Set(parts.flatMap((part) => part.cards))])),
       h("b", { role: "img", "aria-label": tn("{n} point", "{n} points", points) }, points),
     ];
+    if (missed) content.unshift(h("span", { class: "flag" }, t("Missed")));
     return { parts, first: all.indexOf(parts[0]), missed, content };
   });
 }

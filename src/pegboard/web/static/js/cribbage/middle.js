@@ -53,14 +53,14 @@ export class Middle {
 
   /** @param {Scene} scene */
   #drawPile(scene) {
-    const lit = this.remarks.lit();
+    const lit = this.remarks.lit(scene);
     const finished = scene.pile.length === 0;
     const places = inTheMiddle(scene).map(({ seat, card }) => {
       const points = this.remarks.points.get(card);
       const near = scene.sides[seat] === scene.sides[scene.seat ?? 0];
       return {
         card,
-        looks: { near, dim: finished, lit: !finished && lit.includes(card) },
+        looks: { near, dim: finished, lit: lit.includes(card) },
         attributes: { "data-track": scene.sides[seat], "data-points": points && `+${points}` },
       };
     });

@@ -16,6 +16,7 @@ const BEATS = {
   play: 480,
   go: 900,
   peg: 800,
+  missed: 1400,
   end: 700,
 };
 const COMBINATION = 850;
@@ -93,5 +94,5 @@ export async function actOut(table, event, { events }, foreseen) {
   if (kind === "reset" && event.leader === null) {
     return table.wait(t("The play is over. Now for the show."), t("Count the hands"));
   }
-  await beat(foreseen ? 200 : (BEATS[kind] ?? 0));
+  await beat(foreseen ? 200 : (BEATS[event.missed ? "missed" : kind] ?? 0));
 }

@@ -8,7 +8,8 @@ import { cardText } from "./deck.js";
 /** @import { Scene } from "./types.js" */
 
 /**
- * @typedef {{label: string, press?: () => void}} Offer Without `press` it is not ready yet.
+ * @typedef {{label: string, sign?: string, press?: () => void}} Offer
+ *   Without `press` it is not ready yet. A `sign` stands for the label where room is short.
  *
  * @typedef {object} Prompt
  * @property {string} text
@@ -77,7 +78,11 @@ function answering(turn, scene, players) {
       text: t("How many points were missed?"),
       points: t("Points missed"),
       main: { label: t("Call it"), press: () => turn.send([`muggins ${turn.points}`]) },
-      other: { label: t("Back"), press: () => turn.change({ calling: false, points: 0 }) },
+      other: {
+        label: t("Cancel"),
+        sign: "✕",
+        press: () => turn.change({ calling: false, points: 0 }),
+      },
     };
   }
   const other = {

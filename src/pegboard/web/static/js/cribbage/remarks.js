@@ -69,7 +69,7 @@ export class Remarks {
   constructor(players) {
     this.players = players;
     this.element = h("div", { class: "remarks" });
-    /** @type {{seat: number, text: string, after: number, cards: string[]}[]} */
+    /** @type {{seat: number, text: string, after: number, cards: string[], myMiss: boolean}[]} */
     this.said = [];
     /** What each card of the play pegged for its player. @type {Map<string, number>} */
     this.points = new Map();
@@ -113,29 +113,33 @@ export class Remarks {
           ? []
           : [event];
     const cards = scoring.flatMap((part) => part.cards ?? []);
-    this.said.push({ seat, text, after: this.played.length, cards });
+    const myMiss = event.missed > 0 && this.players.isMe(seat);
+    this.said.push({ seat, text, after: this.played.length, cards, myMiss });
   }
 
-  /** The cards behind whatever the latest card scored. */
-  lit() {
-    return this.said
-      .filter(({ after }) => after === this.played.length)
+  /**
+   * The cards behind whatever the latest card scored, and behind what I have just missed.
+   * @param {Scene} scene
+   */
+  lit(scene) {
+    return this.#recent(scene)
+      .filter(({ after, myMiss }) => myMiss || after === this.played.length)
       .flatMap(({ cards }) => cards);
   }
 
   /** @param {Scene} scene */
-  recent(scene) {
+  #recent(scene) {
     const since = this.played.length - scene.sides.length;
     return this.said.filter(({ after }) => after > since);
   }
 
   /** @param {Scene} scene */
   draw(scene) {
-    const lines = this.recent(scene)
-      .slice(-LINES)
-      .map(({ seat, text }) => {
-        return { side: scene.sides[seat], name: this.players.label(seat), text };
-      });
+    const recent = this.#recent(scene);
+    const shown = recent.slice(-LINES);
+    const miss = recent.findLast(({ myMiss }) => myMiss);
+    if (miss && !shown.includes(miss)) shown[0] = miss;
+    const lines = shown.map(({ seat, text }) => ({ side: scene.sides[seat], name: this.players.label(seat), text }));
     // Rewriting the same lines would take the focus from a term in them.
     if (JSON.stringify(lines) === this.written) return;
     this.written = JSON.stringify(lines);

@@ -95,6 +95,7 @@ export class CribbageTable {
     this.element = h("div", { class: "cribbage", "data-seats": this.seats.length }, parts, rest);
     root.append(this.element);
     followInput(this.element);
+    new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(root);
   }
 
   /**
@@ -173,7 +174,7 @@ export class CribbageTable {
     this.turn.refresh();
     moveCards(this.element, this.pack.card, () => this.#lay(), dealing);
     const stillThere = focused instanceof HTMLElement && focused.offsetParent;
-    if (hadFocus && (!stillThere || focused === this.controls.text)) this.focus();
+    if (hadFocus && (dealing || !stillThere || focused === this.controls.text)) this.focus();
   }
 
   #lay() {
@@ -198,6 +199,14 @@ export class CribbageTable {
     this.pack.draw(scene.starter);
     this.show.draw(scene.tally);
     this.controls.draw(this.held ?? promptFor(this.turn, scene, this.players));
+    this.#fit();
+  }
+
+  /** Long names in a long language get smaller type, rather than a table that scrolls. */
+  #fit() {
+    const { element } = this;
+    element.classList.remove("cramped");
+    element.classList.toggle("cramped", element.scrollHeight > element.clientHeight);
   }
 
   focus() {
