@@ -34,7 +34,7 @@ export function hintFor(choices, { turn, players, scene, frame }) {
           [t("In hand"), ({ figures }) => decimal(figures.hand)],
           [players.crib(scene.dealer ?? 0), ({ figures }) => decimal(figures.crib)],
         ]
-      : [[t("Your pegging minus theirs"), (choice) => decimal(choice.points)]];
+      : [[t("Your pegging minus theirs"), ({ figures }) => decimal(figures.pegging)]];
   columns.push([t("Winning chance"), ({ win }) => percent(win, 1)]);
   const cards = cardNames(cardsOf(best));
   const rows = choices.slice(0, SHOWN).map((choice) => {

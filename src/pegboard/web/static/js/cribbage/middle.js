@@ -60,7 +60,7 @@ export class Middle {
       const near = scene.sides[seat] === scene.sides[scene.seat ?? 0];
       return {
         card,
-        looks: { near, dim: finished, lit: lit.includes(card) },
+        looks: { near, dim: finished, lit: !finished && lit.includes(card) },
         attributes: { "data-track": scene.sides[seat], "data-points": points && `+${points}` },
       };
     });

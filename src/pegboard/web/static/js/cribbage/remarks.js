@@ -139,7 +139,11 @@ export class Remarks {
     const shown = recent.slice(-LINES);
     const miss = recent.findLast(({ myMiss }) => myMiss);
     if (miss && !shown.includes(miss)) shown[0] = miss;
-    const lines = shown.map(({ seat, text }) => ({ side: scene.sides[seat], name: this.players.label(seat), text }));
+    const lines = shown.map(({ seat, text }) => ({
+      side: scene.sides[seat],
+      name: this.players.label(seat),
+      text,
+    }));
     // Rewriting the same lines would take the focus from a term in them.
     if (JSON.stringify(lines) === this.written) return;
     this.written = JSON.stringify(lines);
