@@ -92,11 +92,11 @@ def test_i_take_what_my_opponent_missed(visit, server):
     play(ann, "7D")
     play(bo, "8H")
     until(ann, "play")
-    assert not ann.locator(".pile .lit, .pile [data-points], .remarks b").count()
+    assert not ann.locator(".pile .lit, .pile [data-points], .pegged b").count()
 
     ann.get_by_role("button", name="Muggins!").click()
     ann.click(MAIN)
     expect_scores(bo, [2, 0])
-    expect(bo.locator(".remarks")).to_contain_text("Missed 2. Fifteen for two")
+    expect(bo.locator(".pegged")).to_contain_text("Missed 2. Fifteen for two")
     assert cards(bo, ".pile .lit") == ["7D", "8H"]
     until(ann, "play")

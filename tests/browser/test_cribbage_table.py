@@ -53,13 +53,13 @@ def test_a_deal_from_the_cut_to_the_crib(visit, server):
     assert back < front == stayed < leapt
 
     page.reload()
-    expect(page.locator(".remarks span:not(.peg)")).to_have_text(
+    expect(page.locator(".pegged span:not(.peg)")).to_have_text(
         ["A run of three for three", "Thirty-one for two"]
     )
     play(page, "JS", "5H")
     until(page, "read")
-    expect(page.locator(".remarks")).to_contain_text("One for the go")
-    expect(page.locator(".remarks")).to_contain_text("One for the last card")
+    expect(page.locator(".pegged")).to_contain_text("One for the go")
+    expect(page.locator(".pegged")).to_contain_text("One for the last card")
     move_on(page)
 
     until(page, "read")

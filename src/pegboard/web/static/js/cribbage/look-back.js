@@ -139,6 +139,6 @@ export function openDeals(events, sides, players) {
     fill(page, dealPage(deals[n], sides, players));
   }
   turnTo(open);
-  const pager = h("div", { class: "pager" }, earlier, title, later);
+  const pager = h("div", { class: "deal-pager" }, earlier, title, later);
   openDialog(t("Earlier deals"), [pager, page], { kind: "look-back" });
 }

@@ -68,7 +68,7 @@ export class Remarks {
   /** @param {Players} players */
   constructor(players) {
     this.players = players;
-    this.element = h("div", { class: "remarks" });
+    this.element = h("div", { class: "pegged" });
     /** @type {{seat: number, text: string, after: number, cards: string[], myMiss: boolean}[]} */
     this.said = [];
     /** What each card of the play pegged for its player. @type {Map<string, number>} */
