@@ -1,0 +1,86 @@
+"""Take the README's pictures, by playing set deals and dice on a real site.
+
+python -m scripts.screenshots
+"""
+
+import tempfile
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+from playwright.sync_api import sync_playwright
+
+from tests.support import cribbage_table, dice_table
+from tests.support.browser import Visitors, launch, resize
+from tests.support.server import Server
+from tests.support.tools import ROOT, find
+
+IMAGES = ROOT / "docs" / "images"
+GAP = 20
+
+
+def take(page, size):
+    if size == "laptop":
+        page.set_viewport_size({"width": 1024, "height": 640})
+    else:
+        resize(page, size)
+    page.mouse.move(0, 0)
+    page.evaluate("document.activeElement.blur()")
+    return Image.open(BytesIO(page.screenshot())).convert("RGB")
+
+
+def save(name, *screens):
+    """Screens side by side, with rounded corners, on nothing."""
+    width = sum(screen.width + GAP for screen in screens) - GAP
+    row, left = Image.new("RGBA", (width, screens[0].height)), 0
+    for screen in screens:
+        corners = Image.new("L", screen.size)
+        ImageDraw.Draw(corners).rounded_rectangle((0, 0, *screen.size), 14, fill=255)
+        row.paste(screen, (left, 0), corners)
+        left += screen.width + GAP
+    row.save(IMAGES / f"{name}.webp", quality=88, method=6)
+
+
+def cribbage(visit, server):
+    page = cribbage_table.open_set_deal(visit, server, start=[64, 58])
+    cribbage_table.discard(page, "AD", "2D")
+    cribbage_table.play(page, *cribbage_table.LINE[:1])
+    cribbage_table.until(page, "play")
+    the_play = take(page, "laptop")
+    cribbage_table.play(page, *cribbage_table.LINE[1:])
+    cribbage_table.move_on(page)
+    cribbage_table.until(page, "read")
+    save("cribbage", the_play, take(page, "phone"))
+
+
+def top3(visit, server):
+    page = visit(server.url)
+    rolls = ("1 3 3 4 6 joker 4", "2 2 5 6", "1 3 5")
+    dice_table.sit_down(page, ["me", "bot:club", "bot:master"], *rolls, joker=True, first=0)
+    dice_table.climb(page, 1, 2)
+    dice_table.roll(page)
+    dice_table.keepable(page)
+    save("top3", take(page, "laptop"), take(page, "phone"))
+
+
+def home(visit, server):
+    page = visit(server.url)
+    by_day = take(page, "laptop")
+    page.emulate_media(color_scheme="dark")
+    save("home", by_day, take(page, "phone"))
+
+
+def main():
+    IMAGES.mkdir(exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder) / "pegboard.db") as server,
+        sync_playwright() as playwright,
+        Visitors(launch(playwright, find("chromium"))) as visitors,
+    ):
+        for scene in (cribbage, top3, home):
+            scene(visitors.visit, server)
+
+
+if __name__ == "__main__":
+    main()
