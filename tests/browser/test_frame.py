@@ -161,7 +161,8 @@ def test_my_clock_shows_in_the_bar_and_warns_me_before_it_runs_out(visit, server
     assert_fits(page, scrolls=False, apart=("#bar > *",))
     minutes, seconds = map(int, clock.inner_text().split(":"))
     page.clock.fast_forward((minutes * 60 + seconds - 10) * 1000)
-    expect(page.locator(".toast")).to_have_text(re.compile(r"\d+ seconds? left for your move"))
+    expect(page.locator("#announcer")).to_contain_text(re.compile(r"\d+ seconds? left for your"))
+    expect(clock).to_have_class("clock urgent")
     assert_accessible(page)
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from pegboard.games import GAMES
 from pegboard.language import LANGUAGES, catalogue
 from tests.support.browser import SIZES, assert_accessible, assert_fits, double_text, resize
-from tests.support.cribbage_table import snapshot
+from tests.support.cribbage_table import assert_laid_out, snapshot, until
 
 PAGES = ["/", *(f"/{kind}/{game}" for kind in ("new", "rules", "learn") for game in GAMES)]
 APART = (
@@ -63,6 +63,17 @@ def test_pages_and_scripts_speak_the_browsers_language_and_still_fit(visit, serv
         unfold(page, server.url + path)
         assert_fits(page, apart=APART)
 
+    page.goto(f"{server.url}/new/cribbage")
+    page.select_option("#seat-1", "open")
+    page.click("#start")
+    expect(page.locator("#invite h2")).to_have_text(say("Send this link to a friend"))
+    assert_fits(page, scrolls=False)
+    page.get_by_role("button", name=say("Seat a bot")).click()
+    until(page, "discard")
+    assert_laid_out(page)
+    page.click("#menu")
+    assert_fits(page, scrolls=False)
+
 
 def test_settings_apply_at_once_and_are_kept(visit, server):
     page = visit(server.url, "phone", theme="light")
@@ -74,6 +85,8 @@ def test_settings_apply_at_once_and_are_kept(visit, server):
     expect(html).to_have_attribute("data-scheme", "dark")
     double_text(page)
     assert_fits(page)
+    spilling = "keys => keys.filter(key => key.scrollWidth > key.clientWidth + 2).length"
+    assert page.locator(".choices > *").evaluate_all(spilling) == 0
     page.keyboard.press("Escape")
     expect(page.locator("#open-settings")).to_be_focused()
 

@@ -1,5 +1,6 @@
 """Pages and static files, as a browser or a chat's preview robot fetches them."""
 
+import json
 import re
 from html import unescape
 from io import BytesIO
@@ -9,10 +10,12 @@ import pytest
 from PIL import Image
 
 from pegboard.games import GAMES
-from pegboard.language import catalogue
+from pegboard.language import Catalogue, catalogue
 from pegboard.tables.terms import agree_terms
-from pegboard.web.pages.assets import assets, needed_by
+from pegboard.web.pages import messages
+from pegboard.web.pages.assets import STATIC, assets, needed_by
 from pegboard.web.pages.blurbs import BLURBS, describe_terms
+from scripts.catalogues.extraction import extract
 
 PAGES = ["/", *(f"/{kind}/{game}" for kind in ("new", "rules", "learn") for game in GAMES)]
 
@@ -153,6 +156,16 @@ def test_the_language_follows_the_browser_until_one_is_chosen(http):
     assert http.put("/language/de").status_code == 404
     assert http.put("/language/ko").status_code == 204
     assert language("nl") == "ko"
+
+
+def test_scripts_get_all_of_their_own_messages_and_no_others(monkeypatch):
+    of_scripts, _ = extract(STATIC)
+    forms = {text: (text.upper(),) for text in (*of_scripts, "Pull up a chair")}
+    monkeypatch.setattr(messages, "catalogue", lambda code: Catalogue(code, forms, lambda n: n % 2))
+    source = messages.script_catalogue.__wrapped__("nl").body.decode()
+    sent = json.loads(source.partition(" = ")[2].rstrip(";"))
+    assert sent["forms"] == {text: [text.upper()] for text in of_scripts}
+    assert sent["plurals"] == "01" * 100
 
 
 def test_the_manifests_icons_are_the_size_that_it_says(http):

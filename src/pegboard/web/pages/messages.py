@@ -9,8 +9,8 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from pegboard.language import LANGUAGES, catalogue
 from pegboard.web.pages.assets import Asset, assets
 
-_STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
-_MESSAGE = re.compile(rf"(?<![\w$])(?:t|tn)\(\s*({_STRING})")
+_STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`"""
+_MESSAGE = re.compile(rf"(?<![\w$])(?:t|tn|N_)\(\s*({_STRING})")
 _A_YEAR = 365 * 24 * 60 * 60
 
 router = APIRouter()

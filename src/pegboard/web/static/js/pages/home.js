@@ -30,11 +30,14 @@ for (const offer of document.querySelectorAll("[data-game]")) {
   find(".invite", offer).onclick = attempt(() => (myName() ? invite(game) : askName(game)));
 }
 
-// Also after Back, when a browser shows the page as it was left.
-addEventListener("pageshow", async () => {
+// Also after Back, or on waking, when a browser shows the page as it was left.
+addEventListener("pageshow", findUnfinished);
+addEventListener("visibilitychange", () => document.hidden || findUnfinished());
+
+async function findUnfinished() {
   const { tables } = await api("/api/me/tables").catch(() => ({ tables: [] }));
   showUnfinished(tables, SHOWN_AT_FIRST);
-});
+}
 
 /** @param {string} game */
 function invite(game) {

@@ -27,6 +27,7 @@ form.onsubmit = attempt(start);
 find("#standard").onclick = () => {
   for (const [control, state] of standard) if (more.contains(control)) put(control, state);
   arrange();
+  find("summary", more).focus();
 };
 
 /** @param {string} name */

@@ -1,5 +1,6 @@
 /** My own clock, in the bar, with one warning before it runs out. */
 
+import { announce } from "../lib/announce.js";
 import { h } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 import { t, tn } from "../lib/words.js";
@@ -31,7 +32,8 @@ export function clock(table) {
     face.classList.toggle("urgent", urgent);
     if (urgent && left > 0 && warnedOf !== deadline) {
       warnedOf = deadline;
-      table.notice(
+      // Not a notice, which would lie over the clock itself.
+      announce(
         tn("{n} second left for your move.", "{n} seconds left for your move.", Math.ceil(left)),
       );
       sound("turn");

@@ -98,6 +98,9 @@ function showSeats(table, { table: { seats, mine, host, rated } }) {
   const rows = seats.map(({ kind, side }, seat) => {
     const open = kind === "open";
     const name = open ? t("Empty seat") : table.name(seat);
+    // An empty seat may be chosen too, for a partner who has yet to arrive.
+    const mayPartner =
+      partner >= 0 && side !== hostSide && !(open && seats[partner].kind === "open");
     const swap = asHost("swap", { seats: [seat, partner] });
     return h(
       "li",
@@ -113,9 +116,7 @@ function showSeats(table, { table: { seats, mine, host, rated } }) {
       ),
       hosting && open && !rated && botChooser(table, seat, host),
       hosting &&
-        !open &&
-        partner >= 0 &&
-        side !== hostSide &&
+        mayPartner &&
         h("button", { class: "button small", onclick: swap }, t("Make my partner")),
     );
   });
