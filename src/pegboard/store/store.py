@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Engine
 from pegboard.store.bell import Bell
 from pegboard.store.engines import READERS, database_url, is_postgres, opened
 from pegboard.store.upgrade import upgrade
-from pegboard.store.writer import OUT_OF_ORDER, Writer, unavailable
+from pegboard.store.writer import OUT_OF_ORDER, UNFIT, Writer, unavailable, unfit
 
 T = TypeVar("T")
 
@@ -45,6 +45,8 @@ class Store:
                 return query(connection)
         except OUT_OF_ORDER as error:
             raise unavailable(error) from None
+        except UNFIT:
+            raise unfit() from None
 
 
 @asynccontextmanager

@@ -10,9 +10,15 @@ from starlette.exceptions import HTTPException
 from pegboard.game import PegboardError
 from pegboard.tables.errors import NotFoundError
 from pegboard.web import api, club, coach, metrics, pages, top3
-from pegboard.web.answers import FailedError, JsonAnswer, Refusal, bad_field, refuse
+from pegboard.web.answers import FailedError, JsonAnswer, bad_field, refuse
 from pegboard.web.guard import Guard
 from pegboard.web.site import Site
+
+# Spelt out, since FastAPI would give a refusal the media type of its route's own answer.
+_REFUSED = {
+    "description": "Refused, with the cause.",
+    "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}},
+}
 
 
 def create_app(site: Site) -> FastAPI:
@@ -23,7 +29,7 @@ def create_app(site: Site) -> FastAPI:
         # FastAPI's own documentation pages load their scripts from another site.
         docs_url=None,
         redoc_url=None,
-        responses={status: {"model": Refusal} for status in ("4XX", 422, 503)},
+        responses=dict.fromkeys(("4XX", 422, 503), _REFUSED),
     )
     app.state.site = site
     club.install_door(app, site)

@@ -4,12 +4,13 @@ from fastapi import APIRouter
 from sqlalchemy import select
 
 from pegboard.store.schema import tables
+from pegboard.web.answers import Refusal
 from pegboard.web.site import SiteDep
 
 router = APIRouter()
 
 
-@router.get("/health")
+@router.get("/health", responses={503: {"model": Refusal}})
 async def health(site: SiteDep) -> dict[str, str]:
     """200 once the database answers."""
     await site.store.read(lambda connection: connection.scalar(select(tables.c.id).limit(1)))
