@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from prometheus_client import Counter, Histogram
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import (
+    DataError,
     IntegrityError,
     InterfaceError,
     InternalError,
@@ -19,6 +20,7 @@ from sqlalchemy.exc import (
     SQLAlchemyError,
 )
 
+from pegboard.game import InvalidError
 from pegboard.store.bell import Bell
 from pegboard.store.commits import store_commits, topics_of
 from pegboard.tables.errors import UnavailableError
@@ -30,6 +32,8 @@ COMMIT_SPACING = 0.003
 
 OUT_OF_ORDER = (OperationalError, InterfaceError, InternalError)
 """Faults of the database, as against faults of one piece of work."""
+UNFIT = (DataError, OverflowError)
+"""A value that the database cannot hold: a null character, or a number past its range."""
 
 Work = Commit | Callable[[Connection], Any]
 
@@ -149,9 +153,15 @@ def _one_by_one(connection: Connection, works: Sequence[Work]) -> list[object]:
                 outcomes += _all_at_once(connection, [work])
         except OUT_OF_ORDER:
             raise
+        except UNFIT:
+            outcomes.append(unfit())
         except Exception as error:
             outcomes.append(error)
     return outcomes
+
+
+def unfit() -> InvalidError:
+    return InvalidError("The request holds a character or a number that the site cannot use.")
 
 
 def unavailable(error: Exception) -> UnavailableError:
