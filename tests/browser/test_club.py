@@ -154,7 +154,7 @@ def test_the_leaderboard_a_profile_and_my_games(person, browser_of, site):
 
     page.get_by_role("link", name=ann.name).click()
     expect(page.get_by_role("img", name="Rating graph: from 1500")).to_be_visible()
-    expect(page.locator("#head-to-head td")).to_have_text(["11", "0", "11"])
+    expect(page.locator("#head-to-head td")).to_have_text(["11", "11"])
     assert_well_made(page)
 
     page.goto(f"{site.url}/history")

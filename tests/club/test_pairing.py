@@ -77,7 +77,13 @@ async def test_giving_up_too_late_still_finds_the_table(club, ann, bo):
     room = await ask(club, bo)
     pair = await club.store.write(partial(pairing.give_up, player=ann.id, search_id="1"))
     assert await pairing.table_for(club.store, club.hall, pair) == room.id
-    assert not await ask(club, ann, search_id="2")
+
+
+async def test_a_second_tab_does_not_lose_a_game_that_was_just_found(club, ann, bo):
+    await ask(club, ann)
+    room = await ask(club, bo)
+    assert await ask(club, ann, search_id="2") is await ask(club, ann) is room
+    assert not await ask(club, ann, search_id="3")
 
 
 async def test_a_crowd_on_two_servers_gets_one_table_each(club, database):

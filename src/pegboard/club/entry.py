@@ -3,11 +3,12 @@
 from collections.abc import Collection, Sequence
 from functools import partial
 
-from sqlalchemy import Connection, exists, func, select
+from sqlalchemy import exists, select
 
+from pegboard.club.belongings import NOBODY
 from pegboard.club.shunning import foes_of
 from pegboard.game import IllegalError, InvalidError
-from pegboard.store.club_schema import accounts, bans
+from pegboard.store.club_schema import bans
 from pegboard.store.players import Player
 from pegboard.store.store import Store
 from pegboard.tables.errors import ForbiddenError
@@ -39,17 +40,11 @@ def check_joining(room: Room, player: Player, foes: Collection[str]) -> None:
 
 
 async def check_rematch(store: Store, room: Room) -> None:
-    """One of the two may have been deleted or banned since."""
-
-    def count_accounts(connection: Connection) -> int:
-        return connection.execute(
-            select(func.count())
-            .where(accounts.c.player_id.in_(_people(room)))
-            .where(~exists().where(bans.c.player_id == accounts.c.player_id))
-        ).scalar_one()
-
-    if room.table.terms.rated and room.table.match.over and await store.read(count_accounts) < 2:
-        raise IllegalError("A rated game is between two people, each with their own account.")
+    """Someone may have been deleted or banned since. If not, accounts are still accounts."""
+    people = _people(room)
+    banned = select(exists().where(bans.c.player_id.in_(people)))
+    if NOBODY in people or await store.read(lambda connection: connection.scalar(banned)):
+        raise IllegalError("There can be no rematch, because a player has left this site.")
 
 
 def _check_account(terms: Terms, player: Player) -> None:

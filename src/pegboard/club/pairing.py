@@ -51,6 +51,9 @@ def search(connection: Connection, player: Player, wish: Wish, now: float) -> Pr
     take_turn(connection)
     mine = connection.execute(select(searches).where(searches.c.player_id == player.id)).first()
     if mine and mine.pair and mine.id == wish.id:
+        return _told(connection, player.id, Progress(now - mine.since, mine.pair), now)
+    if mine and mine.pair and mine.until > now:
+        # From a second tab, which must not lose a game that the first has yet to hear of.
         return Progress(now - mine.since, mine.pair)
     goes_on = mine and not mine.pair and mine.game == wish.game and mine.until > now
     since = mine.since if mine and goes_on else now
@@ -71,7 +74,7 @@ def search(connection: Connection, player: Player, wish: Wish, now: float) -> Pr
         if other not in foes and _will_do(difference, waited=now - min(since, their_since)):
             both, pair = searches.c.player_id.in_([player.id, other]), new_id()
             connection.execute(update(searches).where(both).values(pair=pair))
-            return Progress(now - since, pair)
+            return _told(connection, player.id, Progress(now - since, pair), now)
     return Progress(now - since)
 
 
@@ -104,6 +107,11 @@ async def table_for(store: Store, hall: Hall, pair: str) -> str | None:
 
     terms = agree_terms(both[0].game, 2, {}, public=True, rated=all(row.rated for row in both))
     return (await hall.open(terms, seat_both, request)).id
+
+
+def _told(connection: Connection, player: str, progress: Progress, now: float) -> Progress:
+    connection.execute(update(searches).where(searches.c.player_id == player).values(until=now))
+    return progress
 
 
 def _is(player: str, search_id: str) -> ColumnElement[bool]:

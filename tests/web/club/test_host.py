@@ -12,7 +12,7 @@ from tests.support.routes import knock_at_every_route
 from tests.support.server import Server
 
 OPEN_TO_ALL = {"/health", "/metrics", "/api/admission", "/manifest.webmanifest", "/favicon.ico"}
-OPEN_TO_ALL |= {"/messages/{language}.js", "/static/{path}"}
+OPEN_TO_ALL |= {"/messages/{language}.js", "/language/{language}", "/static/{path}"}
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])

@@ -1,3 +1,7 @@
+import sqlite3
+from contextlib import closing
+
+from pegboard.language import catalogue
 from tests.support.club import PASSWORD
 from tests.support.http import refusal
 
@@ -48,6 +52,8 @@ def test_chat_is_for_the_players_and_stays_text(ann, bo, person):
     ann.ok(f"{table}/chat", {"phrase": "good_luck"})
     bo.ok(f"{table}/chat", {"text": " <b>'; --\n{0} %s\0 "})
     assert ann.said(table) == bo.said(table) == ["Good luck!", "<b>'; -- {0} %s"]
+    in_dutch = bo.said(table, headers={"Accept-Language": "nl"})
+    assert in_dutch == [catalogue("nl").gettext("Good luck!"), "<b>'; -- {0} %s"]
     watcher.open()
     assert watcher.said(table) == []
     assert watcher.post(f"{table}/chat", json={"phrase": "hello"}).status_code == 403
@@ -55,6 +61,16 @@ def test_chat_is_for_the_players_and_stays_text(ann, bo, person):
         assert refusal(ann.post(f"{table}/chat", json=bad)) == (422, "invalid")
     answers = [ann.post(f"{table}/chat", json={"text": "x" * 200}).status_code for _ in range(12)]
     assert answers == [204] * 11 + [429]
+
+
+def test_a_remark_arrives_though_no_bell_rang_for_it(ann, server):
+    table = ann.open()
+    with ann.socket(f"{table}/talk") as talk, closing(sqlite3.connect(server.db)) as database:
+        talk.until(lambda news: news["present"] == [0])
+        with database:
+            remark = "SELECT table_id, 1, id, 'ouch', NULL, 0 FROM sitters WHERE table_id = ?"
+            database.execute(f"INSERT INTO chat {remark}", [table[-20:]])
+        assert talk.until(lambda news: news["chat"])["chat"][0]["text"] == "Ouch!"
 
 
 def test_muting_hides_a_player_and_blocking_also_keeps_them_away(ann, bo):

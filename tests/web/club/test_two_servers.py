@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.club import host, is_hung_up, people_at
-from tests.support.http import refusal
+from tests.support.http import bearer, refusal
 from tests.support.server import Server
 
 
@@ -28,22 +28,26 @@ def bo(person, servers):
     return person("Bo").visit(servers[1])
 
 
-def lists(table, status):
-    return lambda news: any(table.endswith(listed["id"]) for listed in news[status]["tables"])
+def listed(news, status="waiting"):
+    return {f"/api/tables/{table['id']}" for table in news[status]["tables"]}
 
 
 def test_a_table_appears_and_vanishes_with_its_host(ann, bo):
     with bo.socket("/api/lobby/socket") as lobby:
-        table = ann.open(public=True)
-        with ann.socket(f"{table}/talk") as talk:
-            talk.until(lambda news: news["present"] == [0])
-            lobby.until(lists(table, "waiting"))
-        lobby.until(lambda news: not lists(table, "waiting")(news))
-        # A program has only the table's own socket.
-        with bo.socket(f"{table}/socket", {"token": ann.token}):
-            lobby.until(lists(table, "waiting"))
-            bo.join(table)
-            lobby.until(lists(table, "playing"))
+        tokens = {ann.open(public=True): ann.token for _ in range(2)}
+        held, polled = tokens
+        with ann.socket(f"{held}/talk") as one, ann.socket(f"{polled}/talk") as other:
+            for talk in (one, other):
+                talk.until(lambda news: news["present"] == [0])
+            lobby.until(lambda news: listed(news) >= {held, polled})
+        lobby.until(lambda news: listed(news).isdisjoint(tokens))
+
+        # A program has no page, and is there by the table's own socket or by asking.
+        ann.get(polled, headers=bearer(tokens[polled]))
+        with bo.socket(f"{held}/socket", {"token": tokens[held]}):
+            lobby.until(lambda news: listed(news) >= {held, polled})
+        bo.join(polled)
+        lobby.until(lambda news: polled in listed(news, "playing") - listed(news))
 
 
 def test_people_racing_for_one_seat_never_both_get_it(ann, person, servers):

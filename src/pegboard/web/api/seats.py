@@ -46,6 +46,7 @@ async def hand_over(body: OneSeat, visit: VisitDep) -> Response:
 @router.post("/rematch", response_model=Snapshot)
 async def rematch(visit: VisitDep, site: SiteDep) -> Response:
     """Offer or accept a rematch. Once all have, `table.rematch.table` is the new table's id."""
+    visit.room.seat(visit.visitor)
     await check_rematch(site.store, visit.room)
     await accept_rematch(visit.hall, visit.room, visit.visitor)
     return visit.look()

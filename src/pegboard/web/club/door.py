@@ -16,7 +16,7 @@ from pegboard.web.pages.render import render
 
 # What a load balancer needs, and what the page that turns someone away is made of.
 OPEN_PATHS = ("/health", "/metrics", "/manifest.webmanifest", "/favicon.ico", "/api/admission")
-OPEN_FOLDERS = ("/static/", "/messages/")
+OPEN_FOLDERS = ("/static/", "/messages/", "/language/")
 
 
 class Door:

@@ -12,7 +12,10 @@ import { ratingTag } from "./rating.js";
  * @property {string} title
  * @property {string[]} terms
  * @property {{name: string, rating: number | null, provisional: boolean}[]} players
+ * @property {boolean} rated
  * @property {boolean} mine
+ *
+ * @typedef {(table: PublicTable) => [label: string, href: string]} Way
  *
  * @typedef {{tables: PublicTable[], next: string | null}} Page
  */
@@ -20,10 +23,10 @@ import { ratingTag } from "./rating.js";
 /**
  * @param {HTMLElement} section
  * @param {string} path Where later pages come from.
- * @param {string} verb What a stranger can do at such a table.
+ * @param {Way} way What a stranger can do at such a table.
  * @returns {(first: Page) => void} Takes the newest page, whenever that changes.
  */
-export function listing(section, path, verb) {
+export function listing(section, path, way) {
   const [list, newest, older] = ["ul", ".newest", ".older"].map((part) => find(part, section));
   /** @type {Map<string, HTMLElement>} */
   let rows = new Map();
@@ -47,7 +50,7 @@ export function listing(section, path, verb) {
     rows = new Map();
     for (const table of page.tables) {
       const key = JSON.stringify(table);
-      rows.set(key, earlier.get(key) ?? row(table, verb));
+      rows.set(key, earlier.get(key) ?? row(table, way));
     }
     for (const [key, element] of earlier) if (!rows.has(key)) element.remove();
     [...rows.values()].forEach((element, place) => {
@@ -75,14 +78,16 @@ export function listing(section, path, verb) {
 
 /**
  * @param {PublicTable} table
- * @param {string} verb
+ * @param {Way} way
  */
-function row({ id, title, terms, players, mine }, verb) {
+function row(table, way) {
+  const { id, title, terms, players, mine } = table;
+  const [label, href] = mine ? [t("Back to my table"), `/t/${id}`] : way(table);
   const names = players.map((player) =>
     h("span", {}, h("bdi", {}, player.name || t("A guest")), " ", ratingTag(player)),
   );
   const facts = terms.map((term) => h("span", {}, term));
-  const link = { class: "button small", href: `/t/${id}`, "aria-describedby": `about-${id}` };
+  const link = { class: "button small", href, "aria-describedby": `about-${id}` };
   return h(
     "li",
     { "data-table": id },
@@ -92,6 +97,6 @@ function row({ id, title, terms, players, mine }, verb) {
       h("p", { class: "names" }, h("b", {}, title), names),
       h("p", { class: "facts" }, facts),
     ),
-    h("a", link, mine ? t("Back to my table") : verb),
+    h("a", link, label),
   );
 }

@@ -10,6 +10,7 @@ import { listing } from "./listings.js";
 import { search } from "./search.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#wishes"));
+const isGuest = !form.elements.namedItem("rated");
 const usual = recall("lobby") ?? {};
 
 for (const input of form.querySelectorAll("input")) {
@@ -23,7 +24,7 @@ function wishes() {
   const chosen = { game: String(fields.get("game")), rated: fields.has("rated") };
   const name = String(fields.get("name") ?? "").trim();
   // A guest is not asked about ratings, and so has not chosen against them.
-  remember("lobby", fields.has("name") ? { ...usual, game: chosen.game } : chosen);
+  remember("lobby", isGuest ? { ...usual, game: chosen.game } : chosen);
   if (name) remember("name", name);
   return { ...chosen, name };
 }
@@ -44,8 +45,13 @@ document.querySelector("#challenge")?.addEventListener(
   attempt(() => open(false)),
 );
 
-const showWaiting = listing(find("#waiting"), "/api/lobby", t("Join"));
-const showPlaying = listing(find("#playing"), "/api/lobby/games", t("Watch"));
+const showWaiting = listing(find("#waiting"), "/api/lobby", ({ id, rated }) =>
+  rated && isGuest ? [t("Sign in"), "/account"] : [t("Join"), `/t/${id}`],
+);
+const showPlaying = listing(find("#playing"), "/api/lobby/games", ({ id }) => [
+  t("Watch"),
+  `/t/${id}`,
+]);
 follow("/api/lobby/socket", ({ waiting, playing }) => {
   showWaiting(waiting);
   showPlaying(playing);

@@ -2,7 +2,7 @@
 
 import { announce } from "../lib/announce.js";
 import { attempt, openDialog } from "../lib/dialog.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, find, h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { recall, rememberRecent } from "../lib/memory.js";
 import { t } from "../lib/words.js";
@@ -32,6 +32,8 @@ export function talk(table) {
     tabindex: 0,
     "aria-label": t("Chat"),
   });
+  // The dialog may cover the game, and a clock may be running.
+  const turn = h("p", { hidden: true }, h("span", { class: "tag strong" }, t("Your turn")));
   const button = iconButton("chat", t("Chat"), open);
   /** @type {Talk | null} */
   let latest = null;
@@ -44,7 +46,8 @@ export function talk(table) {
   button.hidden = true;
   table.addToBar(button);
 
-  table.on("snapshot", ({ table: { seats, mine } }) => {
+  table.on("snapshot", ({ legal, table: { seats, mine } }) => {
+    turn.hidden = legal.length === 0;
     // With only bots, or around one device, there is nobody to talk to or to miss.
     const company = seats.some(({ kind }, seat) => kind !== "bot" && !mine.includes(seat));
     if (reconnect && mine.length !== seatsHeld) reconnect();
@@ -108,7 +111,7 @@ export function talk(table) {
       h("div", { class: "row phrases", role: "group", "aria-label": t("Ready phrases") }, phrases),
       peopleList(table),
     ];
-    openDialog(t("Chat"), content, { kind: "chat" });
+    find("h2", openDialog(t("Chat"), content, { kind: "chat" })).after(turn);
     show();
   }
 }
