@@ -3,10 +3,11 @@
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 
 import httpx
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from pegboard.cli import main
@@ -88,7 +89,9 @@ class Person(httpx.Client):
         headers = {"Cookie": cookies, "Authorization": self.headers.get("authorization", "")}
         with connect(address, additional_headers=headers, open_timeout=60) as socket:
             if hello is not None:
-                socket.send(json.dumps(hello))
+                # A socket that is turned away at the door may have closed already.
+                with suppress(ConnectionClosed):
+                    socket.send(json.dumps(hello))
             yield Feed(socket)
 
 
