@@ -129,14 +129,19 @@ def main():
             db = postgres.new_database() if postgres else f"{folder}/{games}.db"
             regulars.append(fill(stack.enter_context(Server(db)), games))
         sites = [(regular, pages(regular)) for regular in regulars]
-        print(f"{'Median ms at games':22}{sizes[0]:>10,}{sizes[1]:>10,}{'ratio':>8}")
+        heading = f"{sizes[0]:>10,}{sizes[1]:>10,}{'ratio':>7}"
+        print(f"{'':20}{'median ms':>27}{'fastest ms':>27}\n{'games':20}{heading}{heading}")
         for name in sites[0][1]:
             rounds = [
                 [milliseconds(regular, *found[name]) for regular, found in sites]
                 for _ in range(chosen.requests)
             ]
-            small, large = map(statistics.median, zip(*rounds, strict=True))
-            print(f"{name:22}{small:10.2f}{large:10.2f}{large / small:8.2f}")
+            print(f"{name:20}", end="")
+            # On a busy machine the median is mostly waiting, and the fastest tells more.
+            for summary in (statistics.median, min):
+                small, large = map(summary, zip(*rounds, strict=True))
+                print(f"{small:10.1f}{large:10.1f}{large / small:7.2f}", end="")
+            print()
 
 
 if __name__ == "__main__":
