@@ -6,6 +6,7 @@ from contextlib import closing
 
 import httpx
 import psutil
+import psycopg
 import pytest
 from sqlalchemy import delete, update
 
@@ -17,6 +18,7 @@ from tests.support.http import refusal
 from tests.support.postgres import cluster
 from tests.support.relay import Relay
 from tests.support.server import Server
+from tests.support.tables import open_venue
 
 UNAVAILABLE = "The site cannot reach its storage just now. Please try again."
 
@@ -37,6 +39,18 @@ def test_postgresql_crashes_and_comes_back(report):
             crowd.play_on()
     assert "Traceback" not in one.output + two.output
     report(crowd, "PostgreSQL crashed")
+
+
+@pytest.mark.anyio
+async def test_connections_that_died_while_idle_trouble_nobody(postgres):
+    others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    async with open_venue(db := postgres.new_database()) as venue:
+        room = await venue.hall.room((await venue.open()).id)
+        with psycopg.connect(db) as administrator:
+            administrator.execute(f"SELECT pg_terminate_backend(pid, 60000) {others}")
+        await venue.move(room)
+        await venue.hall.catch_up(room)
+    assert sum(room.table.decisions) == 1
 
 
 def test_notifications_are_lost(postgres, report):

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Engine
 from pegboard.store.bell import Bell
 from pegboard.store.engines import READERS, database_url, is_postgres, opened
 from pegboard.store.upgrade import upgrade
-from pegboard.store.writer import OUT_OF_ORDER, UNFIT, Writer, unavailable, unfit
+from pegboard.store.writer import OUT_OF_ORDER, UNFIT, Writer, unavailable, unfit, went_stale
 
 T = TypeVar("T")
 
@@ -39,11 +39,13 @@ class Store:
         await self.writer.close()
         await asyncio.to_thread(self._readers.shutdown)
 
-    def _read(self, query: Callable[[Connection], T]) -> T:
+    def _read(self, query: Callable[[Connection], T], may_retry: bool = True) -> T:
         try:
             with self._reading.connect() as connection:
                 return query(connection)
         except OUT_OF_ORDER as error:
+            if may_retry and went_stale(error):
+                return self._read(query, may_retry=False)
             raise unavailable(error) from None
         except UNFIT:
             raise unfit() from None

@@ -13,6 +13,7 @@ from prometheus_client import Counter, Histogram
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import (
     DataError,
+    DBAPIError,
     IntegrityError,
     InterfaceError,
     InternalError,
@@ -99,8 +100,10 @@ class Writer:
         try:
             try:
                 return self._commit(batch, _all_at_once)
-            except OUT_OF_ORDER:
-                raise
+            except OUT_OF_ORDER as error:
+                if not went_stale(error):
+                    raise
+                return self._commit(batch, _one_by_one)
             except Exception:
                 return self._commit(batch, _one_by_one)
         except Exception as error:
@@ -158,6 +161,11 @@ def _one_by_one(connection: Connection, works: Sequence[Work]) -> list[object]:
         except Exception as error:
             outcomes.append(error)
     return outcomes
+
+
+def went_stale(error: DBAPIError) -> bool:
+    """Whether a connection turned out dead before its COMMIT, so that trying again is safe."""
+    return error.connection_invalidated and error.statement is not None
 
 
 def unfit() -> InvalidError:

@@ -131,6 +131,8 @@ class Hall:
             room.listeners.remove(listener)
         if not room.listeners:
             self.watched.pop(room.id, None)
+            if room.table.match.over:
+                self._recent.pop(room.id, None)
 
     async def records(self, table_id: str) -> list[Record]:
         """The records of a table's finished games."""

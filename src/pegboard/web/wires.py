@@ -113,6 +113,11 @@ class SocketWire(WebSocketsSansIOProtocol):
         else:
             super().handle_text(event)
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # The parser refers to its owner, and the collector seldom looks at objects this old.
+        self.conn.parser.close()
+
     def resume_writing(self) -> None:
         super().resume_writing()
         if self.on_room:
