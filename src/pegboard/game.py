@@ -129,6 +129,8 @@ class Game(ABC):
     version: int
     """Stored with every table. It changes when the same actions would give another game."""
     seats: range
+    win_points = 1
+    """What a plain win adds to a match's tally, as does one by resignation or the clock."""
 
     @abstractmethod
     def read_options(self, options: Mapping[str, object], seats: int) -> Json:

@@ -24,6 +24,7 @@ class Cribbage(Game):
     name = "cribbage"
     version = 1
     seats = range(2, 5)
+    win_points = GAME_POINTS["win"]
 
     def read_options(self, options: Mapping[str, object], seats: int) -> Json:
         return cast(Json, read_options(options, seats))
