@@ -1,11 +1,14 @@
 """Playing a record through the rules."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from pegboard.game import InvalidError, State
+from pegboard.game import CHANCE, InvalidError, State
 from pegboard.games import find_game
 from pegboard.record.record import Record, at_line
+
+MOST_TIES: Final = 200
+"""Lines by chance in a row. No real dice tie so often, and a state remembers every tie."""
 
 
 class Outcome(NamedTuple):
@@ -25,8 +28,12 @@ def states(record: Record) -> Iterator[State]:
     game, seats = find_game(record.game), len(record.players)
     state = game.start(game.read_options(record.options, seats), seats)
     yield state
+    in_a_row = 0
     for place, line in enumerate(record.lines, 1):
+        in_a_row = in_a_row + 1 if line.seat is CHANCE else 0
         with at_line(line.number or place):
+            if in_a_row > MOST_TIES:
+                raise InvalidError("Too many ties for who starts: over {n}.", n=MOST_TIES)
             state, _ = state.apply(line.seat, line.action)
         yield state
 
