@@ -142,3 +142,11 @@ def test_help_lists_the_commands_and_a_slip_gets_a_suggestion(run):
     assert {"count", "peg", "replay", "serve", "verify"} <= set(run("--help")[1].split())
     status, _, err = run("cuont")
     assert (status, "Did you mean 'count'?" in err) == (2, True)
+
+
+@pytest.mark.parametrize("stream", ["stdin", "stdout", "stderr"])
+def test_a_command_started_without_a_stream_still_runs(stream, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO()))
+    monkeypatch.setattr(sys, stream, None)
+    assert main(["replay", str(SAMPLE), "-"]) == 2
+    getattr(sys, stream).close()

@@ -15,6 +15,7 @@ _INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status. Bad input is one line on standard error."""
+    _mend_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name or a suit symbol must not crash a console that cannot show it.
         sys.stdout.reconfigure(errors="replace")
@@ -34,6 +35,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     else:
         return status
     return BAD_INPUT
+
+
+def _mend_closed_streams() -> None:
+    """A service, or a launcher with no console, may start us without them."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
 
 
 def _run(arguments: list[str]) -> int:
