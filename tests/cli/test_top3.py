@@ -62,6 +62,12 @@ def test_a_sheet_is_written(tmp_path):
     assert [page.count("Name") for page in pages(file.read_bytes())] == [7]
 
 
+def test_a_sheet_is_reported_as_json_like_any_result(tmp_path, capsys):
+    file = str(tmp_path / "sheet.pdf")
+    assert main(["top3", "sheet", "-o", file, "--lang", "nl-BE", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == {"file": file, "players": 2, "language": "nl"}
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -56,6 +56,7 @@ def write_sheet(
     joker: Annotated[bool, typer.Option("--joker", help="Print the joker's rule.")] = False,
     paper: Annotated[Paper, typer.Option(case_sensitive=False)] = Paper.A4,
     lang: Annotated[str, typer.Option(help=f"One of {', '.join(LANGUAGES)}.")] = "en",
+    as_json: AsJson = False,
 ) -> None:
     """Write a blank score sheet as a PDF."""
     if not (language := find_language(lang)):
@@ -67,7 +68,11 @@ def write_sheet(
         (sys.stdout.buffer.write if output == "-" else Path(output).write_bytes)(pdf)
     except OSError as error:
         raise CommandError(f'Cannot write "{output}": {error.strerror}') from None
-    if output != "-":
+    if output == "-":
+        return
+    if as_json:
+        print_json({"file": printable(output), "players": players, "language": language})
+    else:
         print(f"Wrote {printable(output)}")
 
 
