@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Self
+from urllib.parse import urlsplit
 
 import httpx
 from websockets.exceptions import WebSocketException
@@ -58,7 +59,8 @@ class Client:
 
     def join(self, table: str, name: str) -> "Seat":
         """Take an open seat at a table, given its id or its link."""
-        return self._sit(f"/api/tables/{table.rpartition('/')[2]}/join", {"name": name})
+        table = urlsplit(table.strip()).path.rstrip("/").rpartition("/")[2]
+        return self._sit(f"/api/tables/{table}/join", {"name": name})
 
     def _sit(self, path: str, body: Mapping[str, object]) -> "Seat":
         answer = self._ask("POST", path, {"Idempotency-Key": uuid.uuid4().hex}, body).json()
