@@ -1,8 +1,10 @@
 import asyncio
+from functools import partial
 
 import pytest
 
 from pegboard.coach import reviewer as reviewer_module
+from pegboard.coach.browsing import read_game
 from pegboard.coach.reviewer import Reviewer
 from pegboard.game import IllegalError
 from pegboard.record import read_records
@@ -27,5 +29,19 @@ async def test_reviews_queue_are_shared_and_are_refused_past_the_limit(monkeypat
         assert (type(illegal), type(refused)) == (IllegalError, TooManyError)
         assert str(illegal).startswith("Line 4")
         assert (await reviewer.review(record("Cy"))).record.players == ("Cy",)
+        commented = await reviewer.review(record("Ann", "# My first game\n0 roll"))
+        assert [each.steps[0].line.number for each in (one, commented)] == [4, 5]
+    finally:
+        reviewer.close()
+
+
+async def test_reading_has_a_queue_of_its_own(monkeypatch):
+    monkeypatch.setattr(reviewer_module, "LONGEST_QUEUE", 1)
+    reviewer = Reviewer()
+    browse = partial(reviewer.browse, read_game, b"game: top3\nplayer: Ann\n0 roll", 1)
+    try:
+        read, refused = await asyncio.gather(browse(), browse(), return_exceptions=True)
+        assert type(refused) is TooManyError
+        assert read == await browse() == (record("Ann"), 1)
     finally:
         reviewer.close()

@@ -4,26 +4,22 @@ import gzip
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from itertools import islice
 from typing import Annotated
 
-import orjson
 from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
 
+from pegboard.coach.browsing import read_game, zipped_positions
 from pegboard.coach.grades import grade
 from pegboard.coach.reviewer import Reviewer
-from pegboard.game import InvalidError, Json
+from pegboard.game import Json
 from pegboard.games import find_game
-from pegboard.record import Record, read_records, write_record
-from pegboard.record.referee import states
+from pegboard.record import write_record
 from pegboard.tables.bots import check_hints
 from pegboard.web.answers import JsonAnswer
 from pegboard.web.api.visit import VisitDep
 from pegboard.web.pages.assets import takes_gzip
 from pegboard.web.site import SiteDep
 from pegboard.web.visitors import language_of
-
-POSITIONS_A_PAGE = 40
 
 _TAKES_A_RECORD = {
     "requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}
@@ -50,11 +46,9 @@ router = APIRouter(prefix="/api", lifespan=_keep_a_reviewer)
 
 
 @router.post("/reviews", openapi_extra=_TAKES_A_RECORD)
-async def review_record(
-    request: Request, site: SiteDep, reviewer: ReviewerDep, game: GameNumber = 1
-) -> Response:
+async def review_record(request: Request, reviewer: ReviewerDep, game: GameNumber = 1) -> Response:
     """Grade each decision in a record, and weigh each side's luck."""
-    record, games = await site.workers.run(_read_game, await request.body(), game)
+    record, games = await reviewer.browse(read_game, await request.body(), game)
     review = await reviewer.review(record)
     rules = find_game(record.game)
     options = rules.read_options(record.options, len(record.players))
@@ -79,12 +73,12 @@ async def review_record(
 @router.post("/reviews/positions", openapi_extra=_TAKES_A_RECORD)
 async def positions(
     request: Request,
-    site: SiteDep,
+    reviewer: ReviewerDep,
     game: GameNumber = 1,
     page: Annotated[int, Query(ge=0, le=10**6)] = 0,
 ) -> Response:
     """Every seat's view of forty positions of a record; the first is before any line."""
-    body = await site.workers.run(_positions, await request.body(), game, page)
+    body = await reviewer.browse(zipped_positions, await request.body(), game, page)
     if takes_gzip(request):
         return Response(body, headers={"Content-Encoding": "gzip"}, media_type="application/json")
     return Response(gzip.decompress(body), media_type="application/json")
@@ -99,18 +93,3 @@ async def grade_move(
     check_hints(table, seat)
     question = table.terms.game.name, table.state.view(seat), table.state.legal(seat), action
     return (await site.workers.run(grade, *question)).to_json(language_of(request))
-
-
-def _read_game(text: bytes, number: int) -> tuple[Record, int]:
-    records = read_records(text)
-    if number > len(records):
-        raise InvalidError("The record has no game {number}.", number=number)
-    return records[number - 1], len(records)
-
-
-def _positions(text: bytes, number: int, page: int) -> bytes:
-    record, _ = _read_game(text, number)
-    wanted = islice(states(record), page * POSITIONS_A_PAGE, (page + 1) * POSITIONS_A_PAGE)
-    seats = range(len(record.players))
-    found = [{"views": [*map(state.view, seats)], "to_act": state.to_act} for state in wanted]
-    return gzip.compress(orjson.dumps({"positions": found}), compresslevel=5)
