@@ -115,6 +115,17 @@ def test_ending_a_table(site, ann, bo):
     assert (ended["ending"]["reason"], ended["match"]["winners"]) == ("host", [])
 
 
+def test_a_backup_carries_accounts_ratings_and_chat(site, ann, bo, tmp_path):
+    table = ann.register().beat(bo.register(), rated=True)
+    ann.ok(f"{table}/chat", {"phrase": "good_game"})
+    backup, copy = str(tmp_path / "backup"), str(tmp_path / "copy.db")
+    assert main(["backup", backup, "--db", site.db]) == main(["restore", backup, "--db", copy]) == 0
+    with Server(copy) as restored:
+        assert ann.visit(restored).said(table) == ["Good game!"]
+        assert [one["rating"] for one in ann.ok(f"{table}/people")["people"]] == [1662, 1338]
+        assert bo.visit(restored).sign_in(ann.name).is_success
+
+
 def test_bad_input_is_one_line_and_changes_nothing(site, tmp_path, capsys):
     for bad in (["close", "abc"], ["name", "x" * 41], ["chat", "loud"], ["end-table", "nonesuch"]):
         assert host(site, *bad) == 2

@@ -7,22 +7,19 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response, WebSocket
 from pydantic import BaseModel, Field, StrictBool
-from starlette.requests import HTTPConnection
 
 from pegboard.club import pairing
-from pegboard.club.lobby import Page, public_tables
+from pegboard.club.lobby import public_tables
 from pegboard.club.shunning import foes_of
 from pegboard.game import Json
 from pegboard.games import find_game
-from pegboard.language import catalogue
 from pegboard.tables.sitters import new_secret, read_name
 from pegboard.tables.table import Status
-from pegboard.tables.terms import Terms
 from pegboard.web.club.feeds import feed, listener_at
 from pegboard.web.club.house import HouseDep
 from pegboard.web.club.members import PRIVATE
+from pegboard.web.club.noticeboard import word
 from pegboard.web.guard import asker
-from pegboard.web.pages.blurbs import BLURBS, describe_terms
 from pegboard.web.site import Site, SiteDep
 from pegboard.web.turnstile import address_of
 from pegboard.web.visitors import PlayerDep, cookie_of, enrol, language_of, welcome
@@ -91,12 +88,12 @@ async def games_to_watch(
 async def lobby_socket(socket: WebSocket, site: SiteDep, house: HouseDep) -> None:
     async with listener_at(socket, site) as visitor:
         foes, board = await _foes(site, visitor.player), house.noticeboard
+        language, site_url = language_of(socket), site.public_url(socket)
 
         async def look() -> Json:
-            pages = board.notices._asdict() if board.notices else {}
             return {
-                status: _shown(page, socket, site, visitor.player, foes).model_dump()
-                for status, page in pages.items()
+                status: notice.for_reader(visitor.player, foes, site_url)
+                for status, notice in board.notices(language).items()
             }
 
         news = asyncio.Event()
@@ -140,37 +137,6 @@ async def _page(
     status: Status, before: str | None, request: Request, site: Site, reader: str | None
 ) -> Tables:
     look = partial(public_tables, status=status, now=site.hall.now(), before=before)
-    return _shown(await site.store.read(look), request, site, reader, await _foes(site, reader))
-
-
-def _shown(
-    page: Page,
-    request: HTTPConnection,
-    site: Site,
-    reader: str | None,
-    foes: Collection[str],
-) -> Tables:
-    words, tables, site_url = catalogue(language_of(request)), [], site.public_url(request)
-    for table_id, stored, people in page.listings:
-        there, terms = {person.player for person, _ in people}, Terms.from_json(stored)
-        if there.isdisjoint(foes):
-            players = [
-                Player(
-                    name=person.name,
-                    rating=standing.rating if standing else None,
-                    provisional=bool(standing and standing.provisional),
-                )
-                for person, standing in people
-            ]
-            tables.append(
-                PublicTable(
-                    id=table_id,
-                    url=f"{site_url}/t/{table_id}",
-                    title=words.gettext(BLURBS[terms.game.name].title),
-                    terms=describe_terms(terms._replace(public=False), words),
-                    players=players,
-                    mine=reader in there,
-                    **stored,
-                )
-            )
-    return Tables(tables=tables, next=page.following)
+    notice = word(await site.store.read(look), language_of(request))
+    foes = await _foes(site, reader)
+    return Tables.model_validate(notice.for_reader(reader, foes, site.public_url(request)))
