@@ -43,7 +43,7 @@ async def check_rematch(store: Store, room: Room) -> None:
     """Someone may have been deleted or banned since. If not, accounts are still accounts."""
     people = _people(room)
     banned = select(exists().where(bans.c.player_id.in_(people)))
-    if NOBODY in people or await store.read(lambda connection: connection.scalar(banned)):
+    if NOBODY in people or await store.read(lambda connection: bool(connection.scalar(banned))):
         raise IllegalError("There can be no rematch, because a player has left this site.")
 
 

@@ -36,6 +36,14 @@ def test_signing_in_opens_the_games_and_brings_that_browsers_own(ann, person):
     ] == [0] * 4
 
 
+def test_my_tables_puts_first_those_where_it_is_my_turn(ann, bo):
+    older, newer = (ann.open("top3", options={"first": first}) for first in (0, 1))
+    for table in (older, newer):
+        bo.join(table)
+    for player, order in ((ann, [older, newer]), (bo, [newer, older])):
+        assert [f"/api/tables/{t['id']}" for t in player.ok("/api/me/tables")["tables"]] == order
+
+
 def test_a_name_and_a_password_are_the_same_however_they_are_composed(person):
     name, password = "Zoë O’Neill 김", "café 비밀번호 1"
     person().ok("/api/account", {"name": name, "password": password})

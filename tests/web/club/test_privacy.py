@@ -20,7 +20,8 @@ class Scene:
         tablet.sign_in(ann.name)
         finished, waiting = ann.beat(cy), ann.open()
         ann.ok(f"{finished}/regard", {"seat": 1, "regard": "blocked"})
-        self.table = ann.open(public=True, hints=True, clock=86_400)
+        # With no cut for the deal, whose cards all may see and she might then be dealt.
+        self.table = ann.open(public=True, hints=True, clock=86_400, options={"dealer": 0})
         self.bo.join(self.table)
         ann.ok(f"{self.table}/chat", {"text": "Between you and me"})
 
@@ -120,5 +121,6 @@ def test_her_opponent_finds_only_what_she_told_him_and_cannot_take_her_seat(scen
     walk = scene.bo, scene.table
     knocks = list(knock_at_every_route(*walk, only_looking=True, **scene.parts))
     knocks += knock_at_every_route(*walk, seat=0, **scene.parts)
-    assert scene.found_in(knocks).keys() == {"chat"}
+    found = scene.found_in(knocks)
+    assert found.keys() == {"chat"}, found
     assert scene.state() == before
