@@ -80,6 +80,12 @@ async def test_with_three_players_a_bot_takes_the_seat_of_one_out_of_time(venue)
     assert venue.look(room, BO)["table"]["seats"][0]["kind"] == "bot"
 
 
+async def test_those_who_share_a_device_play_on_when_one_is_out_of_time(venue):
+    room = await venue.open(seats=(ANN, ANN, ANN), **ANN_STARTS)
+    await venue.wait(10)
+    assert (room.table.status, room.seats_of(ANN)) == ("playing", [1, 2])
+
+
 async def test_a_public_table_always_has_a_clock(venue):
     assert (await venue.open(public=True)).table.terms.clock == 60
 

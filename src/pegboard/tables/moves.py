@@ -61,8 +61,11 @@ def resign(room: Room, draft: Draft, seat: int) -> None:
 
 def forfeit(room: Room, draft: Draft, seat: int, reason: str) -> None:
     """A player is out. With three or more seats a bot plays on for the others' sake."""
-    players = {sitter.player for n in draft.table.people if (sitter := room.sitter_at(n))}
-    if len(draft.table.seats) > 2 and len(players) > 1:
+    people = draft.table.people
+    players = {sitter.player for n in people if (sitter := room.sitter_at(n))}
+    # One person's clock runs out, but a shared device that resigns speaks for all at it.
+    others_play_on = len(people if reason == "timeout" else players) > 1
+    if len(draft.table.seats) > 2 and others_play_on:
         draft.take("hand_over", seat=seat, level=STAND_IN, reason=reason)
     else:
         draft.take("forfeit", seat=seat, reason=reason)
