@@ -40,6 +40,7 @@ async def test_resigning_gives_up_the_whole_match(venue):
     room = await venue.open(options={"best_of": 5})
     await resign(venue, room, 1)
     assert (room.table.status, room.table.match.winners) == ("over", (0,))
+    assert room.table.match.points == (2, 0)
     [record] = await venue.hall.records(room.id)
     assert record.header("resigned") == "1"
 

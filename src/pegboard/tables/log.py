@@ -137,7 +137,7 @@ def _forfeit(table: Table, step: Json, at: float) -> Outcome:
     seat, reason = step["seat"], step["reason"]
     sides = range(len(table.state.scores))
     winners = tuple(side for side in sides if side != table.state.side_of(seat))
-    points = tuple(int(side in winners) for side in sides)
+    points = tuple(table.terms.game.win_points * (side in winners) for side in sides)
     table, ending = _end_game(table, winners, points, {"reason": reason, "seat": seat})
     return table, [Event(reason, {"seat": seat}), *ending]
 
