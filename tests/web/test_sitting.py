@@ -110,6 +110,11 @@ def test_a_table_that_makes_no_sense_is_refused_with_the_cause(http, change, cau
     assert cause in answer.json()["error"]["message"]
 
 
+def test_an_opening_longer_than_any_game_is_refused_unread(http):
+    opening = "game: top3\nplayer: Ann\n" * 10_000
+    assert refusal(http.post("/api/tables", json=NEW | {"opening": opening})) == (413, "too_large")
+
+
 def test_json_is_read_though_curl_calls_it_a_form(http):
     form = {"Content-Type": "application/x-www-form-urlencoded"}
     assert http.post("/api/tables", content='{"game": "top3"}', headers=form).status_code == 201

@@ -6,10 +6,13 @@ from typing import NamedTuple, Self
 from pegboard.game import Game, InvalidError, Json
 from pegboard.games import find_game
 from pegboard.record import read_records, replay
+from pegboard.tables.errors import TooLargeError
 
 SHORTEST_CLOCK = 10
 LONGEST_CLOCK = 14 * 24 * 3600
 PUBLIC_CLOCK = 60
+LONGEST_OPENING = 150_000
+"""Enough for eight players' hundred attempts. Every table waits while an opening is replayed."""
 
 
 class Terms(NamedTuple):
@@ -93,6 +96,10 @@ def agree_terms(
 
 
 def _starting_from(opening: str, terms: Terms) -> Terms:
+    if len(opening.encode(errors="replace")) > LONGEST_OPENING:
+        raise TooLargeError(
+            "That is too large: the limit is {largest} bytes.", largest=LONGEST_OPENING
+        )
     record, *others = read_records(opening)
     if others or record.game != terms.game.name or len(record.players) != terms.seats:
         raise InvalidError("The opening must be one record, of this game and this many players.")
