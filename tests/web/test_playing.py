@@ -128,3 +128,9 @@ def test_a_hint_ranks_every_legal_action(http, client):
     ]
     assert sorted(choice["action"] for choice in choices) == sorted(legal)
     assert choices[0]["action"] == "keep 2"
+
+
+@pytest.mark.parametrize("route", ["", "/events", "/record"])
+def test_a_wrong_token_is_refused_even_where_none_is_needed(http, pair, route):
+    answer = http.get(f"/api/tables/{pair[0].table}{route}", headers=bearer("wrong"))
+    assert refusal(answer) == (403, "forbidden")

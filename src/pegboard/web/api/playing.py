@@ -9,11 +9,13 @@ from pydantic import BaseModel, Field, StrictInt
 from pegboard.game import IllegalError
 from pegboard.record import write_record
 from pegboard.tables import bots, moves
+from pegboard.tables.sitters import Visitor, fingerprint
 from pegboard.tables.snapshots import events_seen
 from pegboard.web.answers import JsonAnswer
 from pegboard.web.api.shapes import Events, Snapshot
 from pegboard.web.api.visit import VisitDep
 from pegboard.web.site import SiteDep
+from pegboard.web.visitors import TokenDep
 
 router = APIRouter(prefix="/api/tables/{table_id}")
 
@@ -83,8 +85,11 @@ async def events(visit: VisitDep, after: Annotated[int, Query(ge=0)] = 0) -> Res
 
 
 @router.get("/record", response_class=PlainTextResponse)
-async def record(table_id: str, site: SiteDep) -> Response:
+async def record(table_id: str, site: SiteDep, token: TokenDep) -> Response:
     """The records of the games that have finished here."""
+    if token:
+        # Anyone with the link may read them, but a wrong token is refused here as everywhere.
+        (await site.hall.room(table_id)).viewpoint(Visitor(token_hash=fingerprint(token)))
     records = await site.hall.records(table_id)
     if not records:
         raise IllegalError("No game has finished at this table yet.")
