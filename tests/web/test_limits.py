@@ -132,9 +132,10 @@ def test_moves_count_together_over_http_and_the_socket(tight, http, home):
         assert line.ask({"ping": 1}) == {"pong": 1}
 
 
-def test_hints(http):
+@pytest.mark.parametrize("route", ["hint", "grade?action=roll"])
+def test_hints(http, route):
     seat = http.post("/api/tables", json=TABLE | {"seats": ["me", "open"]}).json()
-    hint = f"/api/tables/{seat['id']}/hint"
+    hint = f"/api/tables/{seat['id']}/{route}"
     assert statuses(2, lambda: http.get(hint, headers=bearer(seat["token"]))) == [403, 429]
 
 

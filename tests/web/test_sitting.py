@@ -1,6 +1,7 @@
 """Opening and joining tables."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import httpx
 import pytest
@@ -115,6 +116,12 @@ def test_an_opening_longer_than_any_game_is_refused_unread(http):
     assert refusal(http.post("/api/tables", json=NEW | {"opening": opening})) == (413, "too_large")
 
 
-def test_json_is_read_though_curl_calls_it_a_form(http):
-    form = {"Content-Type": "application/x-www-form-urlencoded"}
-    assert http.post("/api/tables", content='{"game": "top3"}', headers=form).status_code == 201
+@pytest.mark.parametrize("kind", ["application/x-www-form-urlencoded", "text/plain;charset=UTF-8"])
+def test_a_body_is_read_whatever_curl_or_fetch_calls_it(http, kind):
+    post = partial(http.post, headers={"Content-Type": kind})
+    assert post("/api/tables", content='{"game": "top3"}').status_code == 201
+    assert post("/api/reviews", content="game: top3\nplayer: Ann").json()["players"] == ["Ann"]
+
+
+def test_a_monitor_may_ask_after_the_sites_health_with_head(http):
+    assert http.head("/health").status_code == 200

@@ -18,8 +18,9 @@ from pegboard.web.site import Site
 from pegboard.web.turnstile import address_of
 from pegboard.web.visitors import cookie_of
 
-# What curl and its like send when nobody tells them that the body is JSON.
-_UNDECLARED = ("", "application/x-www-form-urlencoded")
+# What curl, fetch and their like send when nobody tells them that the body is JSON.
+_UNDECLARED = ("", "application/x-www-form-urlencoded", "text/plain")
+_TAKES_TEXT = "/api/reviews"
 _TABLES = "/api/tables"
 
 
@@ -87,7 +88,7 @@ class Guard:
         if not path.startswith(_TABLES):
             return
         player = asker(request, request.headers.get("authorization", "").partition(" ")[2].strip())
-        if path.endswith("/hint"):
+        if path.endswith(("/hint", "/grade")):
             self._turnstile.hint(player)
         elif request.method == "POST" and (path == _TABLES or path.endswith("/rematch")):
             self._turnstile.new_table(address, player)
@@ -108,7 +109,8 @@ class Guard:
         except TimeoutError:
             raise UnreadableError("The request took too long to arrive.") from None
         kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
-        if body and path.startswith("/api/") and (kind.endswith("json") or kind in _UNDECLARED):
+        takes_json = path.startswith("/api/") and not path.startswith(_TAKES_TEXT)
+        if body and takes_json and (kind.endswith("json") or kind in _UNDECLARED):
             read_json(body, limits.nesting)
             others = [header for header in request.scope["headers"] if header[0] != b"content-type"]
             request.scope["headers"] = [*others, (b"content-type", b"application/json")]

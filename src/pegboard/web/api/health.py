@@ -10,6 +10,7 @@ from pegboard.web.site import SiteDep
 router = APIRouter()
 
 
+@router.head("/health", include_in_schema=False)
 @router.get("/health", responses={503: {"model": Refusal}})
 async def health(site: SiteDep) -> dict[str, str]:
     """200 once the database answers."""
