@@ -1,6 +1,6 @@
 /** A count in the words that players say aloud. The server has already decided what scores. */
 
-import { language, list, t } from "../lib/words.js";
+import { list, t } from "../lib/words.js";
 import { cardName } from "./deck.js";
 
 /** @import { Part } from "./types.js" */
@@ -16,11 +16,13 @@ export function numberWord(number) {
 }
 
 /**
- * Phrases joined with a breath before the last: "a, b, and c".
+ * Phrases joined as they are spoken, which `Intl.ListFormat` does not do in Korean: "a, b, and c".
  * @param {readonly string[]} phrases
  */
 function listed(phrases) {
-  return new Intl.ListFormat(language).format(phrases);
+  const words = { earlier: phrases.slice(0, -1).join(", "), last: phrases.at(-1) ?? "" };
+  if (phrases.length < 2) return words.last;
+  return phrases.length > 2 ? t("{earlier}, and {last}", words) : t("{earlier} and {last}", words);
 }
 
 /** @param {readonly string[]} cards */
