@@ -134,3 +134,11 @@ def test_a_hint_ranks_every_legal_action(http, client):
 def test_a_wrong_token_is_refused_even_where_none_is_needed(http, pair, route):
     answer = http.get(f"/api/tables/{pair[0].table}{route}", headers=bearer("wrong"))
     assert refusal(answer) == (403, "forbidden")
+
+
+def test_a_resignation_may_be_sent_again_once_a_bot_has_the_seat(http, client):
+    ann = client.create("top3", "Ann", seats=["me", "open", "bot:greedy"], options={"first": 1})
+    client.join(ann.url, "Bo")
+    first, again = ann.resign(), ann.resign()
+    assert (again["status"], again["seat"], again["seq"]) == ("playing", None, first["seq"])
+    assert refusal(http.post(f"/api/tables/{ann.table}/resign")) == (401, "no_token")

@@ -7,6 +7,7 @@ from pegboard.tables.clocks import HAND_OVER_AFTER
 from pegboard.tables.draft import Draft
 from pegboard.tables.errors import StaleError
 from pegboard.tables.room import Room
+from pegboard.tables.sitters import Visitor
 from pegboard.tables.table import Table
 
 STAND_IN = "club"
@@ -69,6 +70,11 @@ def forfeit(room: Room, draft: Draft, seat: int, reason: str) -> None:
         draft.take("hand_over", seat=seat, level=STAND_IN, reason=reason)
     else:
         draft.take("forfeit", seat=seat, reason=reason)
+
+
+def has_forfeited(room: Room, visitor: Visitor) -> bool:
+    sitters = (room.sitter_at(n) for n, seat in enumerate(room.table.seats) if seat.forfeited)
+    return any(sitter and visitor.is_(sitter) for sitter in sitters)
 
 
 def hand_over(draft: Draft, asker: int, seat: int) -> None:

@@ -65,6 +65,9 @@ async def move(body: Move, visit: VisitDep) -> Response:
 @router.post("/resign", response_model=Snapshot)
 async def resign(visit: VisitDep) -> Response:
     """Give up the match, or leave a table that has not started."""
+    if visit.viewpoint is None and moves.has_forfeited(visit.room, visit.visitor):
+        # A bot has the seat now, but a resignation that is sent again still succeeds.
+        return visit.look()
     return await visit.act(lambda draft, seat: moves.resign(visit.room, draft, seat))
 
 
