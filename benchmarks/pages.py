@@ -102,7 +102,8 @@ def start(visitors, server, runs):
 
 def play_a_while(page, game):
     if game == "top3":
-        dice_table.play(page, most=12)
+        for _ in range(12):
+            dice_table.press(page, f"{dice_table.ROLL}, {dice_table.KEEPABLE}")
         return
     # To the next deal: discards, the play, the show and dealing.
     cribbage_table.take_turn(page, cribbage_table.until(page, "discard"))
