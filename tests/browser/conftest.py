@@ -2,9 +2,9 @@
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from tests.support.tools import need
 
 from tests.support.browser import PATIENCE, SIZES, Visitors, launch
+from tests.support.tools import need
 
 expect.set_options(timeout=PATIENCE)
 

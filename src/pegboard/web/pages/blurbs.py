@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from pegboard.tables.errors import NotFoundError
-from pegboard.tables.terms import Terms
-
 from pegboard.game import Json
 from pegboard.language import N_, Catalogue
+from pegboard.tables.errors import NotFoundError
+from pegboard.tables.terms import Terms
 
 BOTS = {
     "beginner": N_("Beginner bot"),

@@ -1,12 +1,12 @@
 """The way in: home, a new game, the rules and a first lesson."""
 
 from fastapi import APIRouter, Request, Response
-from pegboard.web.visitors import language_of
 
 from pegboard.games import GAMES
 from pegboard.language import catalogue
 from pegboard.web.pages.blurbs import BLURBS, BOTS, CLOCKS, blurb_of, describe_clock
 from pegboard.web.pages.render import render
+from pegboard.web.visitors import language_of
 
 router = APIRouter()
 
