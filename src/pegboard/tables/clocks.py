@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pegboard.game import Event
 from pegboard.tables.table import Clock, Table, replaced
 
-SEEDING_WAIT = 5
-"""Seconds that the first card waits for promised randomness."""
+SEEDING_WAIT = 20
+"""Seconds that the first card waits for promised randomness: an old tablet must load the page."""
 BOT_GRACE = 2
 """Seconds for which a bot's turn is left to the server that caused it."""
 HAND_OVER_AFTER = 300
