@@ -1,6 +1,6 @@
 """Win rates on mirrored deals.
 
-    python benchmarks/engine/strength.py [greedy|blind|levels|forms|methods]... [--games N]
+    python benchmarks/engine/strength.py [greedy|blind|ladder|forms|methods]... [--games N]
 
 The seeds here are for reporting only. Tune with `pegboard arena`, on others.
 """
@@ -25,7 +25,7 @@ COUNTED = [(2, {"counting": "muggins", "target": 61})]
 PARTS = {
     "greedy": (20_000, [("master", "greedy", 2, {})]),
     "blind": (20_000, [("master", "score-blind", 2, {})]),
-    "levels": (
+    "ladder": (
         1000,
         [(a, b, 2, {}) for b, a in pairwise(["random", "beginner", "casual", "club", "master"])],
     ),

@@ -97,6 +97,14 @@ def _careful_card(sight: Sight, cards: Sequence[Card]) -> Card:
     return of_rank(cards, habitual(habit, sight.trail.pile, holding(ranks_of(cards)), len(cards)))
 
 
+def _casual_card(sight: Sight, cards: Sequence[Card]) -> Card:
+    """Knows the safe leads, but after that takes what is there and forgets the reply."""
+    if sight.trail.pile == 0 or sight.rules.lowball:
+        return _careful_card(sight, cards)
+    hand = holding(ranks_of(cards))
+    return of_rank(cards, habitual(Habit.HASTY, sight.trail.pile, hand, len(cards)))
+
+
 def _best_card(sight: Sight, cards: Sequence[Card]) -> Card:
     if is_standard(sight.rules):
         return of_rank(cards, best_rank(sight, ranks_of(cards)))
@@ -113,7 +121,7 @@ def of_rank(cards: Sequence[Card], rank: Array | int) -> Card:
 
 LEVELS = {
     "beginner": Level(_points_in_sight, _eager_card),
-    "casual": Level(_hand_and_crib(0), _careful_card),
+    "casual": Level(_hand_and_crib(0), _casual_card),
     "club": Level(_hand_and_crib(1), _careful_card),
     "master": Level(lambda sight: advise_discards(sight)[0].action, _best_card),
 }
