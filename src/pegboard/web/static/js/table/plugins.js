@@ -6,6 +6,7 @@
 import { anotherDevice } from "../club/moving.js";
 import { ratingChanges } from "../club/people.js";
 import { talk } from "../club/talk.js";
+import { checking } from "./checking.js";
 import { clock } from "./clock.js";
 import { coaching } from "./coaching.js";
 import { endPanel } from "./end.js";
@@ -25,6 +26,7 @@ export const PLUGINS = [
   help,
   endPanel,
   coaching,
+  checking,
   missingPlayers,
   returning,
   talk,
