@@ -2,9 +2,11 @@
 
 from fastapi import APIRouter
 
-from pegboard.web.coach import reviews
+from pegboard.web.coach import practice, reviews, statistics
 
 __all__ = ["router"]
 
 router = APIRouter()
-router.include_router(reviews.router)
+# In this order, since the statistics' clerk starts after the reviewer whom it needs.
+for module in (reviews, practice, statistics):
+    router.include_router(module.router)

@@ -1,0 +1,79 @@
+"""What a player's statistics cost, at 100, 1,000 and 10,000 finished games.
+
+    python -m benchmarks.player_statistics
+
+One standard game of cribbage is played and summarised, and its rows are copied. Times are CPU, on
+SQLite, and leave out the worker's. The baseline is replaying the game's log, as a summary must.
+"""
+
+import asyncio
+import tempfile
+import time
+from functools import partial
+
+from sqlalchemy import insert, select
+
+from pegboard.coach.clerk import Clerk
+from pegboard.coach.statistics.summary import summarise
+from pegboard.store import summaries
+from pegboard.store.coach_schema import summaries as summary_rows
+from pegboard.store.logs import read_log
+from pegboard.store.schema import sitters, tables
+from pegboard.tables.records import finished_games
+from pegboard.tables.sitters import new_id
+from tests.support.tables import open_venue
+
+REPEATS = 10
+
+
+async def milliseconds(work):
+    began = time.process_time()
+    for _ in range(REPEATS):
+        await work()
+    return (time.process_time() - began) * 1000 / REPEATS
+
+
+def copy_game(connection, copies):
+    table, sitter, summary = (
+        dict(connection.execute(query).mappings().first())
+        for query in (
+            select(tables),
+            select(sitters).where(sitters.c.player_id == "Ann"),
+            select(summary_rows),
+        )
+    )
+    ids = [new_id() for _ in range(copies)]
+    connection.execute(insert(tables), [table | {"id": each} for each in ids])
+    connection.execute(insert(sitters), [sitter | {"id": each, "table_id": each} for each in ids])
+    connection.execute(insert(summary_rows), [summary | {"sitter_id": each} for each in ids])
+
+
+async def measure(venue):
+    room, store = await venue.open(), venue.store
+    await venue.play_out(room)
+    entries, company = await store.read(partial(read_log, table_id=room.id, after=0))
+    ann = room.table.seats[0].sitter
+    replaying = await milliseconds(
+        lambda: asyncio.to_thread(list, finished_games(entries, company))
+    )
+    counting = await milliseconds(lambda: asyncio.to_thread(summarise, entries, ann))
+    print(f"One game: {replaying:.1f} ms to replay, {counting:.1f} ms to summarise")
+
+    await store.write(partial(summaries.add, player="Ann", found={ann: summarise(entries, ann)}))
+    await store.write(partial(summaries.grade, sitter=ann, losses=[(0.1, 30)]))
+    clerk, stored = Clerk(store, reviewer=None), 1
+    for games in 100, 1000, 10_000:
+        await store.write(partial(copy_game, copies=games - stored))
+        stored, asking = games, await milliseconds(partial(clerk.statistics, "Ann", "cribbage"))
+        print(f"{games:>6,} games: {asking:.0f} ms in the server for the figures")
+    await clerk.close()
+
+
+async def main():
+    with tempfile.TemporaryDirectory() as folder:
+        async with open_venue(f"{folder}/pegboard.db") as venue:
+            await measure(venue)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

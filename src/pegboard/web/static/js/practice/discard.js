@@ -1,0 +1,47 @@
+/** Discard practice. */
+
+import * as words from "../cribbage/review.js";
+import { showThrows } from "../discard/throws.js";
+import { attempt, notice } from "../lib/dialog.js";
+import { fill, find, set } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { Cards } from "./cards.js";
+import { openPuzzles } from "./puzzle.js";
+
+const THROWN = 2;
+
+/** @type {Cards} */
+let cards;
+
+/** @param {string} action */
+const cardsOf = (action) => action.split(" ").slice(1);
+
+openPuzzles({
+  game: "cribbage",
+  words,
+  daily: t("Discard of the day"),
+  endless: t("Discard practice"),
+
+  ask({ hand, dealer, seat }, answer) {
+    const button = find("#throw");
+    const changed = (/** @type {string[]} */ chosen) =>
+      void set(button, { "aria-disabled": chosen.length < THROWN });
+    cards = new Cards(hand, changed, THROWN);
+    cards.choose([]);
+    fill(find("#held"), cards.faces);
+    find("#whose").textContent = dealer === seat ? t("Your crib") : t("Their crib");
+    find("#ask").textContent = t("Which two would you throw?");
+    button.onclick = attempt(() =>
+      cards.chosen.length < THROWN
+        ? notice(t("Give two cards to the crib."))
+        : answer(`discard ${cards.chosen.join(" ")}`),
+    );
+  },
+
+  reveal({ dealer, seat }, { grade, choices }) {
+    cards.choose([]);
+    cards.light(cardsOf(grade.mark === "best" ? grade.action : grade.best));
+    showThrows(choices, dealer === seat);
+    return find("#throws");
+  },
+});

@@ -1,0 +1,135 @@
+/** The counting drill. The page learns what a hand is worth only after a count has gone in. */
+
+import { CALLS, isAmong } from "../cribbage/combinations.js";
+import { countAloud } from "../cribbage/words.js";
+import { announce } from "../lib/announce.js";
+import { api } from "../lib/api.js";
+import { attempt, notice } from "../lib/dialog.js";
+import { fill, find, h, pageData, set } from "../lib/dom.js";
+import { recall, remember } from "../lib/memory.js";
+import { sound } from "../lib/sound.js";
+import { t } from "../lib/words.js";
+import { Cards } from "./cards.js";
+import { after, RIGHT_TO_RISE } from "./ladder.js";
+import { loading } from "./loading.js";
+import { explained, headline } from "./marking.js";
+
+/** @import { Part } from "../cribbage/types.js" */
+
+/** @type {string[]} */
+const levels = pageData().levels;
+const form = find("#count-form");
+const claim = /** @type {HTMLInputElement} */ (find("#claim"));
+const levelChoice = /** @type {HTMLSelectElement} */ (find("#level"));
+
+/** @type {import("./ladder.js").Standing} */
+let standing = levels[recall("drill")?.level - 1] ? recall("drill") : { level: 1, run: 0 };
+/** @type {import("./marking.js").Question} */
+let question;
+/** @type {Cards} */
+let cards;
+/** @type {Part[]} */
+let named = [];
+
+const callButtons = CALLS.map((call) =>
+  h("button", { type: "button", class: "button small", onclick: () => name(call) }, call.label),
+);
+
+/** @param {(typeof CALLS)[number]} call */
+function name({ kind, asks }) {
+  const part = { kind, cards: cards.chosen, points: asks(cards.chosen.length) };
+  if (!part.points) return notice(t("First tap the cards that make it."));
+  if (isAmong(part, named)) return notice(t("You have counted that already."));
+  say([...named.filter((other) => !isAmong(other, [part])), part]);
+}
+
+/** @param {Part[]} parts */
+function say(parts) {
+  named = parts;
+  cards.choose([]);
+  claim.value = parts.length ? String(parts.reduce((sum, { points }) => sum + points, 0)) : "";
+  find("#take-back").hidden = parts.length === 0;
+  find("#so-far").textContent = parts.length
+    ? countAloud(parts)
+    : t("Tap cards and name what they make, or just enter a total.");
+}
+
+/** @param {import("./ladder.js").Standing} now */
+function stand(now) {
+  standing = now;
+  remember("drill", now);
+  levelChoice.value = String(now.level);
+  const right = Math.max(now.run, 0);
+  find("#subtitle").textContent =
+    now.level < levels.length
+      ? t("{right} of {wanted} in a row for the next level", { right, wanted: RIGHT_TO_RISE })
+      : t("Right in a row: {right}", { right });
+}
+
+async function deal() {
+  question = await api(`/api/practice/count?level=${standing.level}`);
+  cards = new Cards([...question.hand, question.starter], (chosen) => {
+    CALLS.forEach(({ asks }, n) => {
+      set(callButtons[n], { "aria-disabled": !asks(chosen.length) });
+    });
+  });
+  const starter = h("span", { class: "starter" }, cards.faces.at(-1), t("Starter"));
+  fill(find("#held"), cards.faces.slice(0, -1), starter);
+  find("#ask").textContent = question.crib
+    ? t("What is this crib worth?")
+    : t("What is this hand worth?");
+  say([]);
+  [form.hidden, find("#marked").hidden] = [false, true];
+}
+
+async function handIn() {
+  const claimed = claim.valueAsNumber;
+  /** @type {import("./marking.js").Marking} */
+  const marking = await api("/api/practice/count", {
+    cards: cards.cards.join(" "),
+    crib: question.crib,
+    claimed,
+    calls: named.map((part) => ({ kind: part.kind, cards: part.cards.join(" ") })),
+  });
+  const right = claimed === marking.total;
+  const { level } = standing;
+  stand(after(standing, right, levels.length));
+  sound(right ? "score" : "refuse");
+  cards.choose([]);
+  cards.light([]);
+  find("#ask").textContent = headline(claimed, marking.total);
+  fill(
+    find("#answer"),
+    explained(question, marking, (lit) => cards.light(lit)),
+  );
+  const next = { name: levels[standing.level - 1] };
+  const moved =
+    standing.level > level ? t("Up a level: {name}", next) : t("Back a level: {name}", next);
+  fill(find("#moved"), moved).hidden = standing.level === level;
+  [form.hidden, find("#marked").hidden] = [true, false];
+  announce(find("#ask").textContent ?? "");
+  if (standing.level !== level) announce(moved);
+  find("#next").focus({ preventScroll: true });
+  find("#ask").scrollIntoView({ block: "nearest" });
+}
+
+fill(find("#calls"), callButtons);
+fill(
+  levelChoice,
+  levels.map((text, at) => h("option", { value: at + 1 }, `${at + 1}. ${text}`)),
+);
+stand(standing);
+form.addEventListener("submit", attempt(handIn));
+find("#take-back").addEventListener("click", () => say(named.slice(0, -1)));
+find("#next").addEventListener(
+  "click",
+  attempt(async () => {
+    await deal();
+    find("#ask").focus();
+  }),
+);
+levelChoice.addEventListener("change", () => {
+  stand({ level: Number(levelChoice.value), run: 0 });
+  void loading(deal);
+});
+void loading(deal);

@@ -1,0 +1,74 @@
+/** Practice at keeping a die in Top 3, late in a game for two. */
+
+import { attempt } from "../lib/dialog.js";
+import { fill, find, h } from "../lib/dom.js";
+import { list, t } from "../lib/words.js";
+import { die } from "../top3/dice.js";
+import { hintTable } from "../top3/hint.js";
+import * as words from "../top3/review.js";
+import { openPuzzles } from "./puzzle.js";
+
+/** @type {(face: number, joker: boolean) => string} */
+const dieName = (face, joker) => (joker ? t("joker {face}", { face }) : String(face));
+
+/** @param {any} question */
+function situation({ seat, first, round, scores, options }) {
+  const mine = options.attempts - round;
+  const theirs = mine + Number(seat === first);
+  const rows = [
+    [t("You"), scores[seat], mine],
+    [t("Your opponent"), scores[1 - seat], theirs],
+  ];
+  return rows.map(([name, ...figures]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name),
+      figures.map((figure) => h("td", {}, figure)),
+    ),
+  );
+}
+
+openPuzzles({
+  game: "top3",
+  words,
+  daily: t("Keep of the day"),
+  endless: t("Keep practice"),
+
+  ask(question, answer) {
+    /** @type {{kept: number[], joker_at: number | null, dice: number[], joker: number | null, legal: string[]}} */
+    const { kept, joker_at, dice, joker, legal } = question;
+    const keep = attempt(({ currentTarget }) =>
+      answer(/** @type {HTMLButtonElement} */ (currentTarget).value),
+    );
+    /** @type {(face: number, isJoker: boolean) => HTMLElement} */
+    const choice = (face, isJoker) => {
+      const value = isJoker ? "keep joker" : `keep ${face}`;
+      const facts = {
+        value,
+        disabled: !legal.includes(value),
+        "aria-label": dieName(face, isJoker),
+      };
+      return h("button", { ...facts, class: "spot", onclick: keep }, die(face, isJoker));
+    };
+    const names = list(kept.map((face, at) => dieName(face, at === joker_at)));
+    const ladder = kept.map((face, at) => h("span", { class: "spot" }, die(face, at === joker_at)));
+    fill(find("#situation"), situation(question));
+    fill(find("#kept"), h("span", { class: "rolled", role: "img", "aria-label": names }, ladder));
+    find("#kept-so-far").hidden = kept.length === 0;
+    fill(
+      find("#rolled"),
+      dice.map((face) => choice(face, false)),
+      joker && choice(joker, true),
+    );
+    find("#ask").textContent = t("Which die would you keep?");
+  },
+
+  reveal(_, { grade, choices }) {
+    for (const button of find("#rolled").querySelectorAll("button")) {
+      button.disabled = true;
+      button.classList.toggle("lit", button.value === grade.best);
+    }
+    return find("tbody", fill(find("#analysis"), hintTable(choices, false)));
+  },
+});

@@ -1,0 +1,134 @@
+"""The drill, the puzzles and the statistics."""
+
+from datetime import UTC, datetime
+
+from playwright.sync_api import expect
+
+from pegboard.coach import puzzles
+from pegboard.cribbage.scoring import hand_points
+from tests.support.browser import assert_accessible
+from tests.support.cribbage_table import cards
+from tests.support.practice import assert_sound, finish_a_game
+
+HELD = "#held .card"
+
+
+def count(page, off_by=0):
+    expect(page.locator("#claim")).to_be_visible()
+    *hand, starter = cards(page, HELD)
+    page.fill("#claim", str(hand_points(hand, starter) + off_by))
+    page.keyboard.press("Enter")
+    expect(page.locator("#next")).to_be_focused()
+
+
+def tap(page, *names):
+    for name in names:
+        page.click(f'{HELD}[data-card="{name}"]')
+
+
+def test_the_drill_gets_harder_and_easier_and_remembers(visit, server):
+    page = visit(f"{server.url}/practice", size="phone")
+    assert_sound(page)
+    page.get_by_role("link", name="Start counting").click()
+    for _ in range(3):
+        count(page)
+        expect(page.locator("#ask")).to_contain_text("Right")
+        page.keyboard.press("Enter")
+    page.reload()
+    expect(page.locator("#level")).to_have_value("2")
+    count(page, off_by=1)
+    page.click("#next")
+    count(page, off_by=1)
+    expect(page.locator("#moved")).to_have_text("Back a level: Pairs and fifteens")
+
+
+def test_the_drill_lights_the_cards_that_i_missed(visit, server):
+    page = visit(f"{server.url}/health", size="phone")
+    hand = {"hand": ["4C", "4D", "9S", "JH"], "starter": "AH", "crib": False}
+    page.route("**/api/practice/count?*", lambda route: route.fulfill(json=hand))
+    page.goto(f"{server.url}/practice/count")
+    for call, *named in ("Fifteen", "AH", "4C", "JH"), ("Pair", "4C", "4D"), ("Nobs", "JH"):
+        tap(page, *named)
+        page.get_by_role("button", name=call).click()
+    expect(page.locator("#claim")).to_have_value("5")
+    assert_sound(page)
+    page.get_by_role("button", name="Check it").click()
+    expect(page.locator("#ask")).to_have_text("You said 5, but it is 7 points")
+    expect(page.locator(".missed .tag")).to_have_text(["Missed"])
+    assert cards(page, f"{HELD}.lit") == ["4D", "JH", "AH"]
+    assert_sound(page)
+
+
+def test_the_discard_of_the_day_is_ranked_only_after_my_answer(visit, server):
+    page = visit(f"{server.url}/health", size="phone", timezone_id="UTC")
+    page.clock.set_fixed_time(datetime(2025, 3, 1, 12, tzinfo=UTC))
+    asked = []
+    page.on("request", lambda request: "/api/" in request.url and asked.append(request.method))
+    page.goto(f"{server.url}/practice/discard")
+    expect(page.locator("#subtitle")).to_contain_text("March 1, 2025")
+    question = puzzles.question("cribbage", "2025-03-01")
+    worst = puzzles.solve("cribbage", "2025-03-01", question["legal"][0]).choices[-1]["discard"]
+    assert cards(page, HELD) == question["hand"]
+    tap(page, *worst)
+    assert asked == ["GET"]
+    assert_accessible(page)
+
+    page.click("#throw")
+    expect(page.locator("#ask")).to_have_text("Your choice ranks 15 of 15.")
+    reason = puzzles.solve("cribbage", "2025-03-01", "discard " + " ".join(worst)).grade.reason
+    expect(page.locator("#remark")).to_contain_text(str(reason))
+    assert cards(page, "#throws .mine .card") == list(worst)
+    assert_sound(page)
+
+    page.reload()
+    expect(page.locator("#ask")).to_have_text("Your choice ranks 15 of 15.")
+    page.clock.set_fixed_time(datetime(2025, 3, 2, 12, tzinfo=UTC))
+    page.reload()
+    expect(page.locator("#throw")).to_be_visible()
+    tap(page, *cards(page, HELD)[:2])
+    page.click("#throw")
+    expect(page.locator("#remark")).to_contain_text("2 days in a row")
+
+    page.click("#next")
+    expect(page.locator("h1")).to_have_text("Discard practice")
+    expect(page.locator("#analysis")).to_be_hidden()
+    assert cards(page, HELD) == puzzles.question("cribbage", page.url[-12:])["hand"]
+
+
+def test_a_keep_is_practised_in_the_same_way(visit, server):
+    name = "00000000000a"
+    page = visit(f"{server.url}/practice/keep?puzzle={name}", size="phone")
+    legal = puzzles.question("top3", name)["legal"]
+    best = puzzles.solve("top3", name, legal[0]).choices[0]["action"]
+    page.locator(f'#rolled [value="{best}"]').first.click()
+    expect(page.locator("#ask")).to_have_text("You found the best choice.")
+    expect(page.locator("#remark")).to_contain_text("Best choices so far: 1 of 1")
+    expect(page.locator("#analysis tbody tr")).to_have_count(len(legal))
+    assert_sound(page)
+    page.click("#next")
+    expect(page.locator("#asking")).to_be_visible()
+    assert_accessible(page)
+
+
+def test_statistics_fill_in_as_my_games_are_counted_and_reviewed(visit, server):
+    page = visit(f"{server.url}/stats", size="phone")
+    expect(page.locator("#nothing")).to_be_visible()
+    game = finish_a_game(page, "cribbage", ["me", "bot:greedy"], target=61)
+    finish_a_game(page, "top3", ["me"], attempts=8)
+    page.reload()
+    won = int(game["view"]["winners"] == [0])
+    expect(page.locator("#results")).to_contain_text(f"{won} of 1 game")
+    expect(page.locator("#means tr", has_text="Hand as pone")).to_contain_text("8.1")
+    expect(page.locator("#luck .bars dd")).to_have_count(13)
+    expect(page.locator(".loss-chart circle")).to_have_count(1, timeout=120_000)
+    expect(page.locator("#progress")).to_be_hidden()
+    assert_sound(page)
+
+    page.get_by_label("Top 3").check()
+    expect(page.locator("#means")).to_contain_text("5.7")
+    expect(page.locator("#luck .bars dd")).to_have_count(6)
+    with page.expect_download() as download:
+        page.click("#all-records")
+    assert download.value.path().read_text(encoding="utf-8").count("seed-hash") == 2
+    page.locator("#latest a").click()
+    page.wait_for_url("**/review?game=1")
