@@ -39,9 +39,7 @@ def loss_of(review: Review, seat: int) -> tuple[float, int]:
 
 def _tallies(sitting: Sitting) -> Iterator[Named]:
     yield from _OF_GAME[sitting.table.terms.game.name](sitting)
-    if not sitting.is_whole:
-        yield "handed_over", Tally(1, 1)
-    elif sitting.winners and len(sitting.table.seats) > 1:
+    if sitting.is_whole and sitting.winners and len(sitting.table.seats) > 1:
         table = sitting.table
         rivals = (s for n, s in enumerate(table.seats) if table.state.side_of(n) != sitting.side)
         against = "people" if any(seat.sitter for seat in rivals) else "bots"

@@ -11,8 +11,7 @@ const SMOOTHED_OVER = 5;
 const RESULTS = { won: t("Won"), lost: t("Lost"), alone: t("Played alone") };
 
 /** @param {number} at */
-const day = (at) =>
-  new Date(at * 1000).toLocaleDateString(language, { day: "numeric", month: "short" });
+const day = (at) => new Date(at * 1000).toLocaleDateString(language, { dateStyle: "medium" });
 
 /** @type {(unit: Unit, value: number) => string} */
 const amount = (unit, value) =>
