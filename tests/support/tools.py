@@ -32,6 +32,8 @@ TOOLS = {
         "the browser tests",
         "install Chromium or Chrome, or set PEGBOARD_TEST_CHROMIUM to the path of one",
         (
+            # The same engine without the browser's own windows, at half the CPU.
+            "chromium-headless-shell",
             "chromium",
             "chromium-browser",
             "google-chrome",
