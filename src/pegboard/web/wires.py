@@ -108,8 +108,9 @@ class SocketWire(WebSocketsSansIOProtocol):
 
     def handle_text(self, event: Frame) -> None:
         # Uvicorn stops reading after every message. That is needed only when they pile up.
-        if event.fin and self.queue.empty() and not self.close_sent and event.data.isascii():
-            self.queue.put_nowait({"type": "websocket.receive", "text": event.data.decode()})
+        data = bytes(event.data)
+        if event.fin and self.queue.empty() and not self.close_sent and data.isascii():
+            self.queue.put_nowait({"type": "websocket.receive", "text": data.decode()})
         else:
             super().handle_text(event)
 
