@@ -21,7 +21,7 @@ BODIES = {
     "chat": {"text": "Play the five"},
     "regard": {"seat": 1, "regard": "blocked"},
 }
-_PARTS = {"game": "cribbage", "language": "nl", "path": "css/base.css"}
+_PARTS = {"game": "cribbage", "language": "en", "path": "css/base.css"}
 _FAREWELLS = ("/api/account/sign-out", "/api/me/delete")
 
 
