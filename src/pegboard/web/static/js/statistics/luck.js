@@ -111,7 +111,7 @@ function bars(title, counts) {
     "figure",
     { class: "stack" },
     h("h3", {}, title),
-    h("dl", { class: "bars", style }, items),
+    h("dl", { class: counts.length > 6 && top >= 100 ? "bars crowded" : "bars", style }, items),
     h("figcaption", { class: "muted" }, key),
   );
 }
