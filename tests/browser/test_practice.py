@@ -132,3 +132,12 @@ def test_statistics_fill_in_as_my_games_are_counted_and_reviewed(visit, server):
     assert download.value.path().read_text(encoding="utf-8").count("seed-hash") == 2
     page.locator("#latest a").click()
     page.wait_for_url("**/review?game=1")
+
+
+def test_my_history_leads_to_each_games_review(visit, server):
+    page = visit(f"{server.url}/history", size="phone")
+    table = finish_a_game(page, "top3", ["me"], attempts=1)["table"]["id"]
+    page.reload()
+    link = page.get_by_role("link", name="Review this game")
+    expect(link).to_have_attribute("href", f"/t/{table}/review")
+    assert_sound(page)
