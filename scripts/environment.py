@@ -10,6 +10,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+EXTRAS = ("", "postgres", "test", "dev")
+"""Each holds those before it."""
 
 
 def prepare(extra=""):
@@ -20,8 +22,8 @@ def prepare(extra=""):
     wanted = hashlib.sha256(
         bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes() + constraints.read_bytes()
     ).hexdigest()
-    stamp = VENV / f"installed-{extra or 'site'}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    stamps = [VENV / f"installed-{each or 'site'}" for each in EXTRAS[EXTRAS.index(extra) :]]
+    if PYTHON.exists() and any(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
 
     print("Installing Pegboard's packages in .venv. This happens once.", file=sys.stderr)
@@ -31,7 +33,7 @@ def prepare(extra=""):
     project = f".[{extra}]" if extra else "."
     if not succeeds(*install, "--constraint", constraints.name, "--editable", project):
         sys.exit("The packages could not be installed. Check your connection and try again.")
-    stamp.write_text(wanted)
+    stamps[0].write_text(wanted)
 
 
 def _create():
