@@ -13,20 +13,21 @@ from websockets.sync.client import connect
 
 from pegboard.client import Client
 from tests.support.crowd import UNLIMITED, Crowd, wait_until
+from tests.support.forked import ForkedServer
 from tests.support.server import Server
 
 KILLS = int(os.environ.get("PEGBOARD_TEST_KILLS", "3"))
 
 
-def test_kill_9_under_load(database, report):
-    moments = Random(9)
-    with Server(database, UNLIMITED) as server, Crowd(server, tables=12) as crowd:
+def test_kill_9_under_load(database, tmp_path, report):
+    moments, log = Random(9), tmp_path / "log"
+    with ForkedServer(database, UNLIMITED, log) as server, Crowd(server, tables=12) as crowd:
         for _ in range(KILLS):
             crowd.play_on(moments.randrange(20, 200))
             server.kill()
             server.start()
     assert crowd.cut_short, "no kill came while a move was in hand"
-    assert "Traceback" not in server.output
+    assert "Traceback" not in log.read_text(encoding="utf-8")
     report(crowd, f"killed {KILLS} times")
 
 

@@ -179,7 +179,10 @@ class Crowd:
             playing = asyncio.gather(*map(self._keep_a_table, self._terms))
             while not (playing.done() or self._giving_up):
                 await asyncio.wait([playing], timeout=PAUSE)
-            if playing.done():
+            if not playing.done():
+                playing.cancel()
+                await asyncio.gather(playing, return_exceptions=True)
+            else:
                 playing.result()
                 for player in self.players:
                     await player.audit()
