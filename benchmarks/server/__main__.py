@@ -19,6 +19,7 @@ from tests.support.postgres import cluster
 
 BUSY_TABLES = 200
 CROWD_TABLES, CROWD_RATE = 2500, 1000
+STORED_GAMES = 1_000, 10_000
 SOAK_TABLES, SOAK_RATE, SOAK_SPANS = 200, 300, 10
 
 
@@ -64,10 +65,10 @@ async def bots(folder, seconds):
 
 
 async def stored(folder, seconds):
-    """The same load on databases of 2,000 and of 20,000 finished games."""
+    """The same load on databases of 1,000 and of 10,000 finished games."""
     await history.play_real_games(folder / "real.db")
     found = []
-    for games in 2_000, 20_000:
+    for games in STORED_GAMES:
         history.multiply(folder / "real.db", db := folder / f"{games}.db", games)
         size, start_ups = db.stat().st_size / 1e6, []
         for _ in range(3):
@@ -87,7 +88,7 @@ async def postgres(folder, seconds):
     with cluster(durable=True) as running:
         database = psutil.Process(running.pid)
         for servers in 1, 2:
-            for name, tables, rate in ("flat out", BUSY_TABLES, None), ("at 500/s", 1250, 500):
+            for name, tables, rate in ("flat out", BUSY_TABLES, None), ("at 500/s", CROWD_TABLES // 2, CROWD_RATE // 2):
                 async with sites.pegboard(running.new_database(), servers) as site:
                     figures = await measure(site, tables, seconds, rate, database)
                 say(f"{servers} of our servers, {name}", figures)

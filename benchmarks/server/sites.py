@@ -145,8 +145,9 @@ async def _running(kind, command_for, servers):
             yield kind(http, ports, processes, time.perf_counter() - began)
     finally:
         for process in processes:
+            process.terminate()
+        for process in psutil.wait_procs(processes, timeout=5)[1]:
             process.kill()
-            process.wait()
 
 
 async def _answering(http, port):
