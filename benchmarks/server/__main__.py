@@ -88,7 +88,10 @@ async def postgres(folder, seconds):
     with cluster(durable=True) as running:
         database = psutil.Process(running.pid)
         for servers in 1, 2:
-            for name, tables, rate in ("flat out", BUSY_TABLES, None), ("at 500/s", CROWD_TABLES // 2, CROWD_RATE // 2):
+            for name, tables, rate in (
+                ("flat out", BUSY_TABLES, None),
+                ("at 500/s", CROWD_TABLES // 2, CROWD_RATE // 2),
+            ):
                 async with sites.pegboard(running.new_database(), servers) as site:
                     figures = await measure(site, tables, seconds, rate, database)
                 say(f"{servers} of our servers, {name}", figures)
