@@ -16,6 +16,7 @@ from pegboard.web.pages import messages
 from pegboard.web.pages.assets import STATIC, assets, needed_by
 from pegboard.web.pages.blurbs import BLURBS, describe_terms
 from scripts.catalogues.extraction import extract
+from tests.support.routes import every_route
 
 PAGES = ["/", *(f"/{kind}/{game}" for kind in ("new", "rules", "learn") for game in GAMES)]
 
@@ -176,3 +177,9 @@ def test_the_manifests_icons_are_the_size_that_it_says(http):
         for icon in manifest["icons"]
     }
     assert sizes == {"192x192": (192, 192), "512x512": (512, 512)}
+
+
+def test_openapi_describes_every_route_of_the_api_and_no_page(http):
+    routes = {path for method, path in every_route() if method != "SOCKET"}
+    of_the_api = {path for path in routes if path.startswith("/api/")} - {"/api/openapi.json"}
+    assert set(http.get("/api/openapi.json").json()["paths"]) == of_the_api | {"/health"}

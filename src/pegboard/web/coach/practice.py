@@ -11,9 +11,7 @@ from pegboard.coach import counting, puzzles
 from pegboard.cribbage.reading import read_cards, read_hand
 from pegboard.cribbage.scoring import total
 from pegboard.cribbage.views import part_views
-from pegboard.language import Message
 from pegboard.web.answers import JsonAnswer
-from pegboard.web.pages.render import render
 from pegboard.web.site import SiteDep
 from pegboard.web.visitors import language_of
 
@@ -50,27 +48,6 @@ async def _name(
 
 
 NameDep = Annotated[str, Depends(_name)]
-
-
-@router.get("/practice")
-async def practice_page(request: Request) -> Response:
-    return render(request, "coach/practice.html")
-
-
-@router.get("/practice/count")
-async def drill_page(request: Request) -> Response:
-    names = [Message(level.name).said_in(language_of(request)) for level in counting.LEVELS]
-    return render(request, "coach/drill.html", data={"levels": names})
-
-
-@router.get("/practice/discard")
-async def discard_page(request: Request) -> Response:
-    return render(request, "coach/discard.html")
-
-
-@router.get("/practice/keep")
-async def keep_page(request: Request) -> Response:
-    return render(request, "coach/keep.html")
 
 
 @router.get("/api/practice/count")

@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
@@ -12,11 +11,8 @@ from pegboard.coach.archive import zipped
 from pegboard.coach.clerk import Clerk
 from pegboard.coach.statistics.report import report
 from pegboard.game import IllegalError
-from pegboard.store.summaries import has_finished
 from pegboard.web.answers import JsonAnswer
 from pegboard.web.coach.practice import GameName
-from pegboard.web.pages.render import render
-from pegboard.web.site import SiteDep
 from pegboard.web.visitors import PlayerDep
 
 
@@ -35,14 +31,6 @@ async def _clerk(request: Request) -> Clerk:
 ClerkDep = Annotated[Clerk, Depends(_clerk)]
 
 router = APIRouter(lifespan=_keep_a_clerk)
-
-
-@router.get("/stats")
-async def statistics_page(request: Request, player: PlayerDep, site: SiteDep) -> Response:
-    has_played = player is not None and await site.store.read(
-        partial(has_finished, player=player.id)
-    )
-    return render(request, "coach/statistics.html", has_played=has_played)
 
 
 @router.get("/api/me/statistics/{game}")

@@ -1,10 +1,6 @@
-"""Where a visitor can go. A place is offered only if this site serves it."""
+"""Where a visitor can go."""
 
-from functools import lru_cache
 from typing import NamedTuple
-
-from starlette.applications import Starlette
-from starlette.routing import Match
 
 from pegboard.language import N_
 
@@ -51,13 +47,3 @@ SECTIONS = (
         ),
     ),
 )
-
-
-@lru_cache(maxsize=1)
-def sections(app: Starlette) -> list[Section]:
-    def serves(place: Place) -> bool:
-        scope = {"type": "http", "method": "GET", "path": place.path, "headers": []}
-        return any(route.matches(scope)[0] is Match.FULL for route in app.routes)
-
-    served = (Section(name, tuple(filter(serves, places))) for name, places in SECTIONS)
-    return [section for section in served if section.places]

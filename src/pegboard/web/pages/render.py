@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pegboard.language import LANGUAGES, Message, catalogue
 from pegboard.web.pages.assets import needed_by, static_url, takes_gzip
 from pegboard.web.pages.messages import catalogue_url
-from pegboard.web.pages.navigation import sections
+from pegboard.web.pages.navigation import SECTIONS
 from pegboard.web.visitors import language_of, welcome
 
 TEMPLATES = Path(__file__).parents[1] / "templates"
@@ -65,7 +65,7 @@ def render(request: Request, template: str, /, status: int = 200, **context: obj
     page = _environment(language_of(request)).get_template(template)
     body = page.render(
         request=request,
-        sections=sections(request.app),
+        sections=SECTIONS,
         site_name=site_name(request),
         site_url=request.app.state.site.public_url(request),
         **context,

@@ -1,0 +1,48 @@
+"""The drill, the puzzles, the discard analyser and a player's statistics."""
+
+from functools import partial
+
+from fastapi import APIRouter, Request, Response
+
+from pegboard.coach import counting
+from pegboard.language import Message
+from pegboard.store.summaries import has_finished
+from pegboard.web.pages.render import render
+from pegboard.web.site import SiteDep
+from pegboard.web.visitors import PlayerDep, language_of
+
+router = APIRouter()
+
+
+@router.get("/practice")
+async def practice_page(request: Request) -> Response:
+    return render(request, "coach/practice.html")
+
+
+@router.get("/practice/count")
+async def drill_page(request: Request) -> Response:
+    names = [Message(level.name).said_in(language_of(request)) for level in counting.LEVELS]
+    return render(request, "coach/drill.html", data={"levels": names})
+
+
+@router.get("/practice/discard")
+async def discard_page(request: Request) -> Response:
+    return render(request, "coach/discard.html")
+
+
+@router.get("/practice/keep")
+async def keep_page(request: Request) -> Response:
+    return render(request, "coach/keep.html")
+
+
+@router.get("/discard")
+async def analyser_page(request: Request) -> Response:
+    return render(request, "discard.html")
+
+
+@router.get("/stats")
+async def statistics_page(request: Request, player: PlayerDep, site: SiteDep) -> Response:
+    has_played = player is not None and await site.store.read(
+        partial(has_finished, player=player.id)
+    )
+    return render(request, "coach/statistics.html", has_played=has_played)
