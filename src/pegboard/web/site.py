@@ -40,7 +40,8 @@ class Site:
         """The site's address as a friend should be given it, with no slash at the end."""
         if self.settings.public_url:
             return self.settings.public_url
-        asked = str(request.base_url).rstrip("/")
+        scheme = "https" if request.url.is_secure else "http"
+        asked = str(request.base_url.replace(scheme=scheme)).rstrip("/")
         only_here = self.settings.host in EVERY_ADDRESS and reach_of(asked) == "this-computer"
         if only_here and (address := home_network_address()):
             return site_url(address, self.settings.port)

@@ -19,6 +19,14 @@ def test_a_programs_public_table_is_listed_until_it_fills(client, bo):
     assert refusal(bo.get("/api/lobby?before=yesterday")) == (422, "invalid")
 
 
+def test_the_live_lobby_gives_the_links_that_the_route_does(client, bo):
+    seat = client.create("top3", "Al", public=True)
+    with bo.socket("/api/lobby/socket") as line:
+        while not (found := [t for t in line.hear()["waiting"]["tables"] if t["id"] == seat.table]):
+            pass
+    assert found[0]["url"] == bo.lobby()[f"/api/tables/{seat.table}"]["url"]
+
+
 def test_a_rated_game_takes_two_different_accounts(ann, bo, person):
     rated = {"game": "cribbage", "rated": True}
     assert refusal(ann.post("/api/tables", json=rated)) == (403, "no_account")
