@@ -8,7 +8,7 @@ from unittest.mock import MagicMock
 
 from fastapi.routing import iter_route_contexts
 
-from pegboard.web.app import create_app
+from pegboard.web.app import SOCKETS, create_app
 
 # Good enough to get past validation, so that a refusal is for who asks.
 BODIES = {
@@ -38,9 +38,10 @@ def every_route():
     routes = [
         (method, route.path.replace(":path", ""))
         for route in iter_route_contexts(create_app(MagicMock()).routes)
-        for method in sorted(route.methods or ["SOCKET"])
+        for method in sorted(route.methods)
         if method != "HEAD"
     ]
+    routes += [("SOCKET", path) for path in SOCKETS]
     return sorted(routes, key=lambda route: route[1] in _FAREWELLS)
 
 

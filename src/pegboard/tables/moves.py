@@ -20,7 +20,7 @@ def move(room: Room, draft: Draft, seat: int, move_id: str, decision: int, typed
     """Make a move, unless this very move has been made."""
     table = draft.table
     action = table.terms.game.read_action(typed)
-    if earlier := room.moves.get((seat, move_id)):
+    if earlier := room.moves[seat].get(move_id):
         if earlier != action:
             raise IllegalError("That move's id has been used for a different action.")
         return

@@ -1,7 +1,8 @@
 """A table in memory: a cache of its log, with whoever is listening."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable, Iterable, Sequence
 
 from pegboard.game import Json
 from pegboard.tables.errors import ForbiddenError, NoTokenError
@@ -29,8 +30,8 @@ class Room:
         self.id = table_id
         self.table = table
         self.sitters: dict[str, Sitter] = {}
-        self.moves: dict[tuple[int, str], str] = {}
-        """The action of each stored move, by seat and move id."""
+        self.moves: list[dict[str, str]] = [{} for _ in table.seats]
+        """For each seat, the action of each stored move by its id."""
         self.listeners: list[Listener] = []
         self.lock = asyncio.Lock()
         self.company: Json | None = None
@@ -50,23 +51,23 @@ class Room:
         self.table = table
         for step in entry.steps:
             if "move" in step:
-                self.moves[step["seat"], step["move"]] = step["action"]
+                self.moves[step["seat"]][step["move"]] = sys.intern(step["action"])
         for listener in self.listeners:
             listener(entry)
 
     def sitter_at(self, seat: int) -> Sitter | None:
         return self.sitters.get(self.table.seats[seat].sitter or "")
 
-    def seats_of(self, visitor: Visitor) -> list[int]:
+    def seats_of(self, visitor: Visitor) -> Sequence[int]:
         if known := self._seats_of.get(visitor):
-            return [*known]
+            return known
         mine = [
             number
             for number, seat in enumerate(self.table.seats)
             if (person := seat.person) and visitor.is_(self.sitters[person])
         ]
         if mine:
-            self._seats_of[visitor] = [*mine]
+            self._seats_of[visitor] = mine
         return mine
 
     def viewpoint(self, visitor: Visitor, wanted: int | None = None) -> int | None:

@@ -11,8 +11,18 @@ from pegboard.game import PegboardError
 from pegboard.tables.errors import NotFoundError
 from pegboard.web import api, club, coach, metrics, pages, top3
 from pegboard.web.answers import FailedError, JsonAnswer, bad_field, refuse
+from pegboard.web.api.socket import table_socket
+from pegboard.web.club.lobby import lobby_socket
+from pegboard.web.club.talk import talk_socket
 from pegboard.web.guard import Guard
 from pegboard.web.site import Site
+from pegboard.web.switchboard import Route, Switchboard
+
+SOCKETS: dict[str, Route] = {
+    "/api/tables/{table_id}/socket": table_socket,
+    "/api/tables/{table_id}/talk": talk_socket,
+    "/api/lobby/socket": lobby_socket,
+}
 
 # Spelt out, since FastAPI would give a refusal the media type of its route's own answer.
 _REFUSED = {
@@ -32,6 +42,7 @@ def create_app(site: Site) -> FastAPI:
         responses=dict.fromkeys(("4XX", 422, 503), _REFUSED),
     )
     app.state.site = site
+    app.add_middleware(Switchboard, routes=SOCKETS)
     club.install_door(app, site)
     app.add_middleware(Guard, site=site)
     app.add_middleware(metrics.Meter)

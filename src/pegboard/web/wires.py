@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any, ClassVar
 
 import orjson
-from starlette.types import Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -74,6 +74,31 @@ class HttpWire(HttpToolsProtocol):
         self.transport.close()
 
 
+class _Inbox:
+    """As much of `asyncio.Queue` as one reader needs, in a tenth of the memory."""
+
+    __slots__ = ("_loop", "_messages", "_reader")
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._loop = loop
+        self._messages: list[Message] = []
+        self._reader: asyncio.Future[None] | None = None
+
+    def empty(self) -> bool:
+        return not self._messages
+
+    def put_nowait(self, message: Message) -> None:
+        self._messages.append(message)
+        if self._reader and not self._reader.done():
+            self._reader.set_result(None)
+
+    async def get(self) -> Message:
+        if not self._messages:
+            self._reader = self._loop.create_future()
+            await self._reader
+        return self._messages.pop(0)
+
+
 class SocketWire(WebSocketsSansIOProtocol):
     """A socket that can be written to without a task, and that finishes its work before it closes.
 
@@ -83,6 +108,10 @@ class SocketWire(WebSocketsSansIOProtocol):
     on_room: Callable[[], None] | None = None
     """Called when a client that had stopped reading has caught up."""
     _closing_code: int | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.queue = _Inbox(self.loop)  # type: ignore[assignment]
 
     @staticmethod
     def of(socket: WebSocket) -> "SocketWire":
@@ -105,6 +134,11 @@ class SocketWire(WebSocketsSansIOProtocol):
         """Let the application finish with the messages in hand, then close with this code."""
         self._closing_code = code
         self.queue.put_nowait({"type": "websocket.disconnect", "code": code})
+
+    def start_keepalive(self) -> None:
+        super().start_keepalive()
+        # The handshake is over, and its two messages outweigh all else that a socket holds.
+        del self.request, self.response
 
     def handle_text(self, event: Frame) -> None:
         # Uvicorn stops reading after every message. That is needed only when they pile up.

@@ -55,7 +55,7 @@ async def move(body: Move, visit: VisitDep) -> Response:
     room = visit.room
     if visit.wanted is None:
         # On a shared device the turn has moved on by the time that a move is sent again.
-        sent = (seat for seat in room.seats_of(visit.visitor) if (seat, body.id) in room.moves)
+        sent = (seat for seat in room.seats_of(visit.visitor) if body.id in room.moves[seat])
         visit.wanted = next(sent, None)
     return await visit.act(
         lambda draft, seat: moves.move(room, draft, seat, body.id, body.decision, body.action)

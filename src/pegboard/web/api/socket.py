@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 import orjson
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field, StrictInt, ValidationError
 
 from pegboard.game import Json, PegboardError
@@ -26,8 +26,6 @@ from pegboard.web.turnstile import address_of
 from pegboard.web.visitors import cookie_of, identify
 from pegboard.web.wires import SocketWire
 
-router = APIRouter()
-
 Shape = TypeVar("Shape", bound=BaseModel)
 
 
@@ -37,7 +35,6 @@ class Hello(BaseModel):
     seat: StrictInt | None = None
 
 
-@router.websocket("/api/tables/{table_id}/socket")
 async def table_socket(socket: WebSocket, table_id: str) -> None:
     site: Site = socket.app.state.site
     await socket.accept()

@@ -16,11 +16,11 @@ from pegboard.games import find_game
 from pegboard.tables.sitters import new_secret, read_name
 from pegboard.tables.table import Status
 from pegboard.web.club.feeds import feed, listener_at
-from pegboard.web.club.house import HouseDep
+from pegboard.web.club.house import house_of
 from pegboard.web.club.members import PRIVATE
 from pegboard.web.club.noticeboard import word
 from pegboard.web.guard import asker
-from pegboard.web.site import Site, SiteDep
+from pegboard.web.site import Site, SiteDep, site_of
 from pegboard.web.turnstile import address_of
 from pegboard.web.visitors import PlayerDep, cookie_of, enrol, language_of, welcome
 
@@ -84,8 +84,8 @@ async def games_to_watch(
     return await _page("playing", before, request, site, player and player.id)
 
 
-@router.websocket("/socket")
-async def lobby_socket(socket: WebSocket, site: SiteDep, house: HouseDep) -> None:
+async def lobby_socket(socket: WebSocket) -> None:
+    site, house = await site_of(socket), await house_of(socket)
     async with listener_at(socket, site) as visitor:
         foes, board = await _foes(site, visitor.player), house.noticeboard
         language, site_url = language_of(socket), site.public_url(socket)

@@ -16,10 +16,10 @@ from pegboard.tables.room import Room
 from pegboard.tables.sitters import Sitter, Visitor
 from pegboard.web.api.visit import VisitDep
 from pegboard.web.club.feeds import feed, listener_at
-from pegboard.web.club.house import House, HouseDep
+from pegboard.web.club.house import House, HouseDep, house_of
 from pegboard.web.club.members import PRIVATE
 from pegboard.web.club.roll import Ear
-from pegboard.web.site import Site, SiteDep
+from pegboard.web.site import Site, SiteDep, site_of
 from pegboard.web.visitors import language_of
 
 router = APIRouter(prefix="/tables/{table_id}")
@@ -70,8 +70,8 @@ async def talk(visit: VisitDep, request: Request, site: SiteDep, house: HouseDep
     return await _talk(site, house, visit.room, visit.visitor, language_of(request))
 
 
-@router.websocket("/talk")
-async def talk_socket(socket: WebSocket, table_id: str, site: SiteDep, house: HouseDep) -> None:
+async def talk_socket(socket: WebSocket, table_id: str) -> None:
+    site, house = await site_of(socket), await house_of(socket)
     async with listener_at(socket, site) as visitor:
         room, language = await site.hall.room(table_id), language_of(socket)
         ear = Ear(room, visitor)
