@@ -1,6 +1,5 @@
 """Running the site on a socket until told to stop."""
 
-import gc
 import signal
 import socket
 import sys
@@ -11,6 +10,7 @@ import uvicorn
 
 from pegboard.store.tenancy import sole_server
 from pegboard.web.app import create_app
+from pegboard.web.collector import collecting_by_the_clock
 from pegboard.web.settings import Settings
 from pegboard.web.site import Site, open_site
 from pegboard.web.wires import HttpWire, SocketWire
@@ -19,6 +19,11 @@ BACKLOG = 2048
 LAST_REQUESTS_WAIT = 10
 UNREAD_WAIT = 120
 """Seconds after which a client that reads nothing of what it is sent is cut off."""
+IDLE_WAIT = 75
+"""Seconds for which an idle connection is kept: longer than proxies keep theirs, or one could send
+a request just as we close."""
+GIL_WAIT = 0.001
+"""Seconds that the writer's thread waits for the GIL, several times in each commit."""
 MOST_FILES = 65536
 
 
@@ -46,9 +51,10 @@ async def run_site(settings: Settings, listener: socket.socket, ready: Callable[
             # Uvicorn passes a signal on when it has finished; the database must still be closed.
             for ending in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(ending, stop)
-            _tune_interpreter()
-            ready()
-            await server.serve([listener])
+            sys.setswitchinterval(GIL_WAIT)
+            async with collecting_by_the_clock():
+                ready()
+                await server.serve([listener])
 
 
 def _config(site: Site) -> uvicorn.Config:
@@ -69,6 +75,7 @@ def _config(site: Site) -> uvicorn.Config:
         log_config=None,
         log_level="warning",
         server_header=False,
+        timeout_keep_alive=IDLE_WAIT,
         timeout_graceful_shutdown=LAST_REQUESTS_WAIT,
         # Up to this size a message gets a refusal that names its fault; past it, code 1009.
         ws_max_size=max(settings.limits.body_bytes, settings.limits.move_bytes),
@@ -86,12 +93,3 @@ def _allow_many_connections() -> None:
         wanted = MOST_FILES if ceiling == resource.RLIM_INFINITY else min(ceiling, MOST_FILES)
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), ceiling))
-
-
-def _tune_interpreter() -> None:
-    # With thousands of connections, full collections would set the slowest moves' time.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
-    # The writer's thread waits this long for the GIL, several times in each commit.
-    sys.setswitchinterval(0.001)
