@@ -88,6 +88,7 @@ def test_views_and_events_are_plain_json(setup):
         seat = [*range(setup.seats), None][number % (setup.seats + 1)]
         view, events = step.after.view(seat), [event.seen_by(seat) for event in step.events]
         assert json.loads(json.dumps([view, events])) == [view, events]
+        assert view == step.after.view(None) | step.after.own_view(seat)
         assert (view["scores"], view["winners"]) == ([*step.after.scores], [*step.after.winners])
         assert not any({"seq", "kind"} & set(event.public) for event in step.events)
 

@@ -43,9 +43,13 @@ class Site:
 
 
 class PegboardSeat(Seat):
+    moving = False
+
     def read(self, message):
         seen = orjson.loads(message)
-        if "seq" in seen:
+        # A bot's discard may cross with our own, which is then still to be answered.
+        self.moving &= "ack" not in seen
+        if "seq" in seen and not self.moving:
             self.version, self.decision, self.legal = seen["seq"], seen["decision"], seen["legal"]
             self.over = seen["status"] == "over"
         elif "error" in seen:
@@ -53,6 +57,7 @@ class PegboardSeat(Seat):
 
     def move(self, action):
         move = {"id": f"move-{self.decision}", "decision": self.decision, "action": action}
+        self.moving = True
         self.send(orjson.dumps(move))
 
 

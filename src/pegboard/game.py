@@ -107,6 +107,9 @@ class State(Protocol):
     def view(self, seat: int | None) -> Json:
         """All that a seat, or a watcher, may know of the game."""
 
+    def own_view(self, seat: int | None) -> Json:
+        """The fields in which a seat's view differs from a watcher's."""
+
 
 class Advice(NamedTuple):
     """What one choice is worth to the seat that has it."""

@@ -12,7 +12,7 @@ from pegboard.cribbage.play import play_card
 from pegboard.cribbage.position import Note, Position
 from pegboard.cribbage.scoring import MAX_COUNT
 from pegboard.cribbage.telling import Events
-from pegboard.cribbage.views import view_of
+from pegboard.cribbage.views import own_view_of, view_of
 from pegboard.game import CHANCE, Event, IllegalError, Json, Luck
 from pegboard.language import N_
 
@@ -122,6 +122,9 @@ class CribbageState:
 
     def view(self, seat: int | None) -> Json:
         return cast(Json, view_of(self._position, seat))
+
+    def own_view(self, seat: int | None) -> Json:
+        return cast(Json, own_view_of(self._position, seat))
 
 
 def _refusal(position: Position, seat: int | None, verb: str) -> IllegalError:

@@ -60,9 +60,22 @@ class EarnedView(TypedDict):
     muggins: int
 
 
-class View(TypedDict):
+class OwnView(TypedDict):
+    """All that depends on who is reading."""
+
     seat: int | None
     """The reader's; None for a watcher."""
+    hand: list[Card]
+    """What the reader still holds, in order."""
+    playable: list[Card]
+    """The cards of `hand` that fit on the count, whoever's turn it is."""
+    after_call: list[Card]
+    """While the reader must answer a claim in the play: the cards that they may lay next."""
+    discarded: list[Card]
+    """What the reader gave to the crib."""
+
+
+class View(OwnView):
     sides: list[int]
     """The side of each seat."""
     options: Options
@@ -83,14 +96,6 @@ class View(TypedDict):
     """None until the cut is decided."""
     deal: int
     """From 1; 0 before the first."""
-    hand: list[Card]
-    """What the reader still holds, in order."""
-    playable: list[Card]
-    """The cards of `hand` that fit on the count, whoever's turn it is."""
-    after_call: list[Card]
-    """While the reader must answer a claim in the play: the cards that they may lay next."""
-    discarded: list[Card]
-    """What the reader gave to the crib."""
     held: list[int]
     """How many cards each seat still holds."""
     crib_size: int
@@ -111,15 +116,26 @@ class View(TypedDict):
     """The hands of the latest show, in order. They stay until the next show begins."""
 
 
-def view_of(position: Position, seat: int | None) -> View:
-    rules, claim, card_tally = position.rules, position.open_tally, position.card_tally
+def own_view_of(position: Position, seat: int | None) -> OwnView:
     hand = [] if seat is None else [*position.hands[seat]]
     playable = [card for card in hand if position.count + VALUE[card] <= MAX_COUNT]
-    calling = position.phase == "muggins" and seat in position.to_act and claim is card_tally
-    leads = position.count == MAX_COUNT and not rules.five_card
-    earned = [position.earned[each :: len(EARNINGS)] for each in range(len(EARNINGS))]
+    answering = position.phase == "muggins" and seat in position.to_act
+    calling = answering and position.open_tally is position.card_tally
+    leads = position.count == MAX_COUNT and not position.rules.five_card
     return {
         "seat": seat,
+        "hand": hand,
+        "playable": playable,
+        "after_call": [*(hand if leads else playable)] if calling else [],
+        "discarded": [] if seat is None else [*position.discards[seat]],
+    }
+
+
+def view_of(position: Position, seat: int | None) -> View:
+    rules, claim, card_tally = position.rules, position.open_tally, position.card_tally
+    earned = [position.earned[each :: len(EARNINGS)] for each in range(len(EARNINGS))]
+    return {
+        **own_view_of(position, seat),
         "sides": [each % rules.sides for each in range(rules.seats)],
         "options": rules.options,
         "phase": position.phase,
@@ -136,10 +152,6 @@ def view_of(position: Position, seat: int | None) -> View:
         "cut": [*position.cut],
         "dealer": None if position.phase == "cut" else position.dealer,
         "deal": position.deal,
-        "hand": hand,
-        "playable": playable,
-        "after_call": [*(hand if leads else playable)] if calling else [],
-        "discarded": [] if seat is None else [*position.discards[seat]],
         "held": [*map(len, position.hands)],
         "crib_size": len(position.crib),
         "starter": position.starter,

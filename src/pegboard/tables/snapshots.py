@@ -2,27 +2,45 @@
 
 from collections.abc import Iterable
 
-from pegboard.game import Json
+from pegboard.game import Json, State
 from pegboard.tables.clocks import HAND_OVER_AFTER
 from pegboard.tables.log import Entry
 from pegboard.tables.room import Room
 from pegboard.tables.sitters import Visitor
 from pegboard.tables.table import Table
 
+_latest: tuple[Table, Json] | None = None
+"""After a move everyone at its table is told in one go, so one table's worth is enough to keep."""
+
 
 def snapshot(room: Room, visitor: Visitor, seat: int | None, now: float) -> Json:
+    """What lies face up, which its readers share and must not change, and the seat's own."""
+    global _latest
     table = room.table
-    match, to_act = table.match, table.to_act
-    view = table.state.view(seat)
-    if match.ending:
-        view = view | {"winners": match.winners}
+    if _latest is None or _latest[0] is not table:
+        _latest = table, _face_up(table)
+    face_up = _latest[1]
+    seen = face_up | {"seat": seat, "now": now, "table": describe(room, visitor)}
+    if table.previous:
+        seen["previous"] = _previous_game(table, table.previous, seat)
+    if seat is not None:
+        seen["view"] = face_up["view"] | table.state.own_view(seat)
+        seen["decision"] = table.decisions[seat]
+        if seat in face_up["to_act"]:
+            seen["legal"] = table.state.legal(seat)
+        elif not table.started and seat in table.owing_randomness:
+            seen["seeding"] = face_up["seeding"] | {"wanted": True}
+    return seen
+
+
+def _face_up(table: Table) -> Json:
+    match, view = table.match, table.state.view(None)
     return {
         "seq": table.seq,
         "status": table.status,
-        "seat": seat,
-        "decision": 0 if seat is None else table.decisions[seat],
-        "legal": table.state.legal(seat) if seat is not None and seat in to_act else (),
-        "view": view,
+        "decision": 0,
+        "legal": (),
+        "view": view | {"winners": match.winners} if match.ending else view,
         "match": {
             "game": match.game,
             "best_of": table.terms.options["best_of"],
@@ -30,21 +48,17 @@ def snapshot(room: Room, visitor: Visitor, seat: int | None, now: float) -> Json
             "points": match.points,
             "winners": match.winners,
         },
-        "to_act": to_act,
-        "now": now,
-        "deadlines": [c and c.deadline for c in table.clocks]
-        if table.terms.clock
-        else table.clocks,
+        "to_act": table.to_act,
+        "deadlines": [clock and clock.deadline for clock in table.clocks],
         "ending": match.ending,
         "seeding": {
             "game": match.game,
             "hash": table.seed_hash,
-            "wanted": not table.started and seat in table.owing_randomness,
-            "randomness": {str(n): s.randomness for n, s in enumerate(table.seats) if s.randomness},
+            "wanted": False,
+            "randomness": {str(seat): text for seat, text in table.randomness.items()},
             "set": match.game == 1 and table.terms.is_set,
         },
-        "previous": _previous_game(table, seat),
-        "table": describe(room, visitor),
+        "previous": None,
     }
 
 
@@ -99,11 +113,9 @@ def events_seen(entries: Iterable[Entry], seat: int | None, after: int) -> list[
     ]
 
 
-def _previous_game(table: Table, seat: int | None) -> Json | None:
+def _previous_game(table: Table, previous: State, seat: int | None) -> Json | None:
     """How a match's last game ended, for as long as the reader may still be looking at it."""
-    if table.previous is None:
-        return None
     readers = range(len(table.seats)) if seat is None else (seat,)
     if all(table.decisions[n] > table.first_decisions[n] for n in readers):
         return None
-    return table.previous.view(seat)
+    return previous.view(seat)

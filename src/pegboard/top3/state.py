@@ -119,6 +119,9 @@ class Top3State(NamedTuple):
         }
         return cast(Json, view)
 
+    def own_view(self, seat: int | None) -> Json:
+        return {"seat": seat}
+
     @property
     def _joker_is_due(self) -> bool:
         return self.options.joker and not self.attempt.kept
