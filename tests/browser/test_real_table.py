@@ -127,3 +127,11 @@ def test_the_board_tallies_a_match_with_skunks_even_offline(server, visit):
     expect(page.locator("#tally td")).to_have_text(["2", "5", "0", "0"])
     page.get_by_role("button", name="Undo").click()
     expect(page.locator("#tally td")).to_have_text(["1", "3", "0", "0"])
+
+
+def test_cards_of_a_kind_are_called_as_one(visit, server):
+    page = visit(f"{server.url}/count?cards=5H+5D+5S+JC+5C")
+    aloud = page.locator(".aloud")
+    expect(aloud).to_contain_text("four of a kind is twenty-eight, and his nobs is twenty-nine")
+    page.goto(f"{server.url}/count?cards=QH+QD+QS+KC+KD")
+    expect(aloud).to_have_text("Three of a kind for six and a pair is eight")

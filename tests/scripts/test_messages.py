@@ -151,3 +151,7 @@ def test_a_stale_translation_fails_until_it_is_pruned(messages, tmp_path):
     assert messages("check", "nl") == (1, 'nl: stale: "{n} point"\n')
     messages("prune", "nl")
     assert messages("check", "nl") == (0, "")
+
+
+def test_the_real_catalogues_lack_no_text_and_keep_no_stale_one(capsys):
+    assert (main(["check"]), "".join(capsys.readouterr())) == (0, "")

@@ -97,7 +97,7 @@ export class Show {
    */
   #words(tally, done) {
     if (!tally.parts || (done && tally.claimed !== null)) return verdict(tally);
-    const phrases = countPhrases(tally.parts).slice(0, this.counted);
+    const phrases = countPhrases(tally.parts.slice(0, this.counted));
     if (phrases.length > LONGEST_SENTENCE)
       return `… ${phrases.slice(1 - LONGEST_SENTENCE).join(", ")}`;
     return done ? countAloud(tally.parts) : capitalised(phrases.join(", "));

@@ -11,6 +11,7 @@ export function numberWord(number) {
   const words = [
     t("one"), t("two"), t("three"), t("four"), t("five"), t("six"), t("seven"), t("eight"), t("nine"), t("ten"),
     t("eleven"), t("twelve"), t("thirteen"), t("fourteen"), t("fifteen"), t("sixteen"), t("seventeen"), t("eighteen"), t("nineteen"), t("twenty"),
+    t("twenty-one"), t("twenty-two"), t("twenty-three"), t("twenty-four"), t("twenty-five"), t("twenty-six"), t("twenty-seven"), t("twenty-eight"), t("twenty-nine"),
   ];
   return words[number - 1] ?? String(number);
 }
@@ -68,7 +69,12 @@ function shownPhrase({ kind, cards, points }, sum) {
     case "fifteen":
       return t("fifteen {total}", words);
     case "pair":
-      return first ? t("a pair for {total}", words) : t("a pair is {total}", words);
+      if (first) return peggedPhrase({ kind, cards, points });
+      return (
+        [t("three of a kind is {total}", words), t("four of a kind is {total}", words)][
+          cards.length - 3
+        ] ?? t("a pair is {total}", words)
+      );
     case "run":
       return first
         ? t("a run of {length} for {total}", words)
@@ -81,12 +87,33 @@ function shownPhrase({ kind, cards, points }, sum) {
 }
 
 /**
+ * The pairs in three or four of a kind are called as one, once all of them have been counted.
+ * @param {readonly Part[]} parts
+ */
+function asCalled(parts) {
+  /** @type {Part[][]} */
+  const groups = [];
+  /** @param {Part} [part] */
+  const pairedRank = (part) => part?.kind === "pair" && part.cards[0].charAt(0);
+  for (const part of parts) {
+    const group = groups.at(-1);
+    if (group && pairedRank(part) && pairedRank(part) === pairedRank(group[0])) group.push(part);
+    else groups.push([part]);
+  }
+  return groups.flatMap((group) => {
+    const cards = [...new Set(group.flatMap((part) => part.cards))];
+    if (group.length !== (cards.length * (cards.length - 1)) / 2) return group;
+    return { ...group[0], cards, points: group.reduce((sum, part) => sum + part.points, 0) };
+  });
+}
+
+/**
  * A phrase for each combination: "fifteen two", "fifteen four", "a pair is six".
  * @param {readonly Part[]} parts
  */
 export function countPhrases(parts) {
   let sum = 0;
-  return parts.map((part) => {
+  return asCalled(parts).map((part) => {
     sum += part.points;
     return shownPhrase(part, sum);
   });
