@@ -4,6 +4,7 @@ from pegboard.game import Advice
 from pegboard.language import Message
 
 _NOTICEABLE = 0.05
+"""Of a point, or of the chance to climb."""
 
 
 def explain(chosen: Advice, best: Advice) -> Message:
@@ -18,7 +19,7 @@ def explain(chosen: Advice, best: Advice) -> Message:
             "Is worth {gain} more now, but leaves less room to climb: {loss} less on average.",
             {"gain": mine["worth"] - better["worth"], **loss},
         )
-    if mine["climb"] < better["climb"]:
+    if better["climb"] - mine["climb"] >= _NOTICEABLE:
         return Message(
             "Climbs again {chance}% of the time, not {better}%, and scores {loss} less on average.",
             {"chance": round(100 * mine["climb"]), "better": round(100 * better["climb"]), **loss},
