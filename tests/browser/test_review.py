@@ -27,6 +27,9 @@ def test_anyone_with_the_link_can_step_through_a_game_and_try_again(visit, serve
     assert sorted(face_up) == sorted(DEAL.replace("/", "").split()[1:])
     expect(page.locator("#accounts tbody tr")).to_have_count(2)
 
+    for together in ("#still", "#stepper", "#remark"):
+        expect(page.locator(together)).to_be_in_viewport(ratio=0.95)
+
     page.get_by_label("Seen from the seat of").select_option("Ann")
     page.locator(".lesson", has_text=THE_FIVES).click()
     expect(page.locator("#remark")).to_contain_text("ives their crib")

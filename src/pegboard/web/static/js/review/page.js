@@ -67,6 +67,7 @@ async function open(record, game, seat) {
   find("#study").hidden = false;
   await study(review, positionAt, chair);
   fill(find("#thinking"));
+  if (find("#remark").getBoundingClientRect().bottom > innerHeight) find("#study").scrollIntoView();
 }
 
 /**

@@ -24,8 +24,8 @@ export function coaching(table) {
     return confirm(t("That discard is costly"), why, answers);
   });
 
-  table.on("end", ({ game, links }) => {
+  table.on("end", ({ game, actions }) => {
     const href = `/t/${table.latest.table.id}/review?game=${game}`;
-    links.prepend(h("a", { id: "review", class: "button quiet", href }, t("Review this game")));
+    actions.unshift(h("a", { id: "review", class: "button", href }, t("Review this game")));
   });
 }

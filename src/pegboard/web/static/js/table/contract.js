@@ -100,6 +100,7 @@
  * @property {TableEvent[]} events
  * @property {HTMLElement} details Room for a paragraph, under the game's summary.
  * @property {HTMLElement} links Room for a `.button.quiet`, beside the record's download.
+ * @property {Node[]} actions The buttons that stay in sight, however long the summary.
  */
 
 /**

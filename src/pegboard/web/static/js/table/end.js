@@ -90,7 +90,7 @@ async function show(table, snapshot, game, view, actions) {
     details,
     links,
   ];
-  table.ended({ game, view, events, details, links });
+  table.ended({ game, view, events, details, links, actions });
   const title = headline(
     snapshot,
     final ? match.winners : view.winners,
