@@ -7,10 +7,17 @@ from playwright.sync_api import expect
 
 from pegboard.games import GAMES
 from pegboard.language import LANGUAGES, catalogue
+from pegboard.web.pages.navigation import SECTIONS
 from tests.support.browser import SIZES, assert_accessible, assert_fits, double_text, resize
 from tests.support.cribbage_table import assert_laid_out, snapshot, until
 
-PAGES = ["/", *(f"/{kind}/{game}" for kind in ("new", "rules", "learn") for game in GAMES)]
+PAGES = [
+    "/",
+    *(f"/{kind}/{game}" for kind in ("new", "rules", "learn") for game in GAMES),
+    *(place.path for section in SECTIONS for place in section.places),
+    *(f"/practice/{exercise}" for exercise in ("count", "discard", "keep")),
+    "/move",
+]
 APART = (
     ".site-header a",
     ".site-header button",
@@ -45,8 +52,14 @@ def test_every_page_is_accessible_and_fits_every_screen(visit, visitors, server)
             resize(page, size)
             assert_fits(page, apart=APART)
         assert_accessible(page)
-        resize(page, "phone")
-        double_text(page)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_page_fits_a_phone_with_text_at_twice_the_size(visit, server, language):
+    page = visit(server.url, "phone", locale=language)
+    double_text(page)
+    for path in PAGES:
+        unfold(page, server.url + path)
         assert_fits(page, apart=APART)
 
 

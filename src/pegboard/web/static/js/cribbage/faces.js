@@ -83,7 +83,7 @@ const bothWays = (art) => `${art}<g transform="rotate(180 50 70)">${art}</g>`;
 function middle(rank, suit) {
   const pips = PIPS[rank];
   if (pips) {
-    const size = pips.length <= 3 ? 1.3 : pips.length <= 6 ? 1.08 : pips.length <= 8 ? 1 : 0.9;
+    const size = pips.length <= 3 ? 1.3 : pips.length <= 6 ? 1 : pips.length <= 8 ? 0.94 : 0.86;
     return pips.map(([x = 0, y = 0]) => pip(suit, x, y, y > 70 ? -size : size)).join("");
   }
   if (rank === "A") {
