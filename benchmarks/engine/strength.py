@@ -26,12 +26,12 @@ PARTS = {
     "greedy": (20_000, [("master", "greedy", 2, {})]),
     "blind": (20_000, [("master", "score-blind", 2, {})]),
     "ladder": (
-        1000,
+        4000,
         [(a, b, 2, {}) for b, a in pairwise(["random", "beginner", "casual", "club", "master"])],
     ),
-    "forms": (300, [("master", "greedy", *form) for form in FORMS + LOWBALL + COUNTED]),
+    "forms": (1000, [("master", "greedy", *form) for form in FORMS + LOWBALL + COUNTED]),
     "methods": (
-        1000,
+        4000,
         [(a, b, 2, {}) for a in ("solving", "search") for b in ("greedy", "master")],
     ),
 }

@@ -15,9 +15,9 @@ from pegboard.cribbage.dealing import opening
 from pegboard.cribbage.engine import tables
 from pegboard.cribbage.engine.estimating import win_after
 from pegboard.cribbage.engine.habits import Habit, habitual
-from pegboard.cribbage.engine.holdings import JACK, WITH, Array, holdings
+from pegboard.cribbage.engine.holdings import JACK, Array, holdings
 from pegboard.cribbage.engine.playout import Pegged, play_out
-from pegboard.cribbage.engine.show import RANK, numbers, show_points, splits, unseen
+from pegboard.cribbage.engine.show import RANK, mean_points, numbers, show_points, splits, unseen
 from pegboard.cribbage.engine.sight import Sight
 from pegboard.cribbage.options import Rules, read_options
 from pegboard.cribbage.position import Position
@@ -95,17 +95,11 @@ def _whole_deals(
 def _discard(rules: Rules, hands: Array, *, owns_crib: bool) -> tuple[Array, Array]:
     """The most in hand over the starter's ranks, give or take what the throw makes by itself."""
     keeps, throws = (hands[:, places] for places in splits(rules.dealt, rules.discards))
-    worth = _mean_points()[holdings(RANK[keeps])]
-    worth = worth + _mean_points()[holdings(RANK[throws])] * (1 if owns_crib else -1)
+    worth = mean_points()[holdings(RANK[keeps])]
+    worth = worth + mean_points()[holdings(RANK[throws])] * (1 if owns_crib else -1)
     best = (-worth if rules.lowball else worth).argmax(1)
     deals = np.arange(len(hands))
     return keeps[deals, best], throws[deals, best]
-
-
-@lru_cache(maxsize=1)
-def _mean_points() -> Array:
-    means: Array = tables.scoring().show[WITH].mean(1)
-    return means
 
 
 def _rest_of_deal(position: Position) -> Iterator[Pegged]:

@@ -1,13 +1,12 @@
 """Deals that could be this one, for the forms that the engine only estimates."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 import numpy as np
 
-from pegboard.cribbage.engine import tables
-from pegboard.cribbage.engine.holdings import VALUES, WITH, Array, holding, holdings
-from pegboard.cribbage.engine.show import NUMBER, RANK, numbers, splits
+from pegboard.cribbage.engine.holdings import VALUES, Array, holding, holdings
+from pegboard.cribbage.engine.show import NUMBER, RANK, mean_points, numbers, splits
 from pegboard.cribbage.engine.sight import Sight
 
 _SEED: Final = 29
@@ -32,13 +31,6 @@ def _orders(cards: int, rounds: int) -> Array:
     return keys.argsort(1)
 
 
-@cache
-def _promise() -> Array:
-    """By holding: its mean with a starter."""
-    means: Array = tables.scoring().show[WITH].mean(1)
-    return means
-
-
 def imagine(sight: Sight, rounds: int) -> Imagined:
     """Deal the unseen cards, `rounds` times for each, and let the others keep their best."""
     rules = sight.rules
@@ -57,7 +49,7 @@ def imagine(sight: Sight, rounds: int) -> Imagined:
         cards, deck = deck[:, :hidden], deck[:, hidden:]
         keeps, throws = splits(hidden, rules.discards)
         ranks = RANK[cards][:, keeps]
-        worth = _promise()[holdings(ranks, holding(played))] * (-1 if rules.lowball else 1)
+        worth = mean_points()[holdings(ranks, holding(played))] * (-1 if rules.lowball else 1)
         # Cards that would have fitted when this seat said go can only be in the crib.
         possible = VALUES[ranks].min(2, initial=32) > sight.trail.said_go[seat]
         choice = np.broadcast_to(worth + 100 * possible, possible.shape).argmax(1)

@@ -40,6 +40,13 @@ def splits(dealt: int, thrown: int) -> tuple[Array, Array]:
     return np.array(keeps, np.intp), np.array(throws, np.intp)
 
 
+@cache
+def mean_points() -> Array:
+    """By holding: its mean with a starter, suits aside."""
+    means: Array = tables.scoring().show[WITH].mean(1)
+    return means
+
+
 def flush_suit(hands: Array) -> Array:
     """The one suit of each hand along the last axis, or -1."""
     suits = SUIT[hands]
