@@ -31,7 +31,7 @@ PARTS = {
     ),
     "forms": (1000, [("master", "greedy", *form) for form in FORMS + LOWBALL + COUNTED]),
     "methods": (
-        4000,
+        2000,
         [(a, b, 2, {}) for a in ("solving", "search") for b in ("greedy", "master")],
     ),
 }

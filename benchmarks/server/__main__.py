@@ -57,6 +57,13 @@ async def crowd(folder, seconds):
     say("Their p99 to ours", f"{found[1].p99_ms / found[0].p99_ms:.0f} times")
 
 
+async def pages(folder, seconds):
+    """The same crowd as browsers at public tables make it: a clock, and two sockets each."""
+    async with sites.pegboard(folder / "site.db") as site:
+        site.like_pages = True
+        say("Pegboard, SQLite", await measure(site, CROWD_TABLES, 2 * seconds, CROWD_RATE))
+
+
 async def bots(folder, seconds):
     """A bot worker's memory, and its CPU for each move of a person against the best bot."""
     async with sites.pegboard(folder / "site.db") as site:
@@ -108,7 +115,7 @@ async def soak(folder, seconds):
             say(f"Minute {2 * span}, {load.games:,} games", figures)
 
 
-PARTS = {part.__name__: part for part in (throughput, crowd, bots, stored, postgres, soak)}
+PARTS = {part.__name__: part for part in (throughput, crowd, pages, bots, stored, postgres, soak)}
 
 
 def main():

@@ -27,6 +27,13 @@ class Seat(picows.WSListener):
         self.table.seats.append(self)
         await picows.ws_connect(lambda: self, url, websocket_handshake_timeout=PATIENCE)
 
+    async def overhear(self, url, headers):
+        """Hold a second socket, whose messages are not read."""
+        transport, _ = await picows.ws_connect(
+            picows.WSListener, url, websocket_handshake_timeout=PATIENCE, extra_headers=headers
+        )
+        self.table.others.append(transport)
+
     def send(self, text):
         self.transport.send(picows.WSMsgType.TEXT, text)
 
@@ -45,6 +52,7 @@ class Seat(picows.WSListener):
 class Table:
     def __init__(self):
         self.seats = []
+        self.others = []
         self.changed = asyncio.Event()
         self._failure = None
 
@@ -71,10 +79,9 @@ class Table:
         return self.seats[0].over
 
     def close(self):
-        for seat in self.seats:
-            if seat.transport:
-                seat.transport.send_close(picows.WSCloseCode.OK)
-                seat.transport.disconnect()
+        for transport in filter(None, [*(seat.transport for seat in self.seats), *self.others]):
+            transport.send_close(picows.WSCloseCode.OK)
+            transport.disconnect()
 
 
 @dataclass

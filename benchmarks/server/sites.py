@@ -63,10 +63,12 @@ class PegboardSeat(Seat):
 
 class Pegboard(Site):
     opponent = "open"
+    like_pages = False
+    """Whether tables have a clock, and players a second socket for chat and presence."""
 
     async def seat_players(self, table):
         terms = {"game": "cribbage", "name": "Ann", "seats": ["me", self.opponent]}
-        host = await self.post("/api/tables", terms)
+        host = await self.post("/api/tables", terms | {"clock": 600 if self.like_pages else None})
         path = f"/api/tables/{host['id']}"
         players = [host]
         if self.opponent == "open":
@@ -75,6 +77,9 @@ class Pegboard(Site):
             seat = PegboardSeat(table)
             await seat.connect(f"ws://{address}{path}/socket")
             seat.send(orjson.dumps({"token": player["token"]}))
+            if self.like_pages:
+                bearer = {"Authorization": f"Bearer {player['token']}"}
+                await seat.overhear(f"ws://{address}{path}/talk", bearer)
 
 
 class PeerSeat(Seat):

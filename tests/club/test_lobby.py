@@ -77,3 +77,17 @@ async def test_pages_neither_skip_nor_repeat_tables_of_one_moment(club, ann, mon
         more, before = await listed(club, before=before)
         seen += more
     assert seen == sorted(ids, reverse=True)
+
+
+@pytest.mark.parametrize("believed", [0, 1], ids=["as it left them", "after a lost answer"])
+async def test_a_server_renews_its_word_for_those_who_stay(club, ann, bo, believed):
+    room, now = await club.table(ann, bo), club.time()
+    stays, goes = (Presence(room.id, seat.sitter, hosting=False) for seat in room.table.seats)
+
+    def renew(db):
+        presence.vouch(db, "one", [stays, goes], now + 5)
+        presence.vouch(db, "one", [goes], now)
+        presence.renew(db, "one", [stays], now + 5 + believed, now + 20)
+        return presence.present_at(db, [room.id], now + 19)[room.id]
+
+    assert await club.store.write(renew) == {stays.sitter}

@@ -45,5 +45,5 @@ async def test_old_garbage_waits_until_memory_has_grown(collecting):
     del knot
     assert await freed(weakref.ref(Knot()))
     assert old()
-    old().ballast = [object() for _ in range(sys.getallocatedblocks() // 2)]
+    old().ballast = [object() for _ in range(sys.getallocatedblocks())]
     assert await freed(old)

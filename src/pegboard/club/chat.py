@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection, exists, func, insert, select
+from sqlalchemy import Connection, bindparam, exists, func, insert, select
 
 from pegboard.club.choices import read_choices
 from pegboard.club.lock import take_turn
@@ -100,16 +100,21 @@ async def say(
     await store.write(add, ring=[TALK_TOPIC + table_id])
 
 
+_MUTED = exists().where(
+    shuns.c.player_id == bindparam("reader"), shuns.c.other_id == sitters.c.player_id
+)
+_REMARKS = (
+    select(chat.c.number, sitters.c.seat, sitters.c.name, *chat.c["phrase", "text", "at"])
+    .select_from(chat.join(sitters))
+    .where(chat.c.table_id == bindparam("table_id"), ~_MUTED)
+    .order_by(chat.c.number.desc())
+    .limit(REMARKS_SHOWN)
+)
+
+
 def remarks(connection: Connection, table_id: str, reader: str) -> list[Remark]:
     """The latest, oldest first, without those of players whom the reader has muted."""
-    muted = exists().where(shuns.c.player_id == reader, shuns.c.other_id == sitters.c.player_id)
-    rows = connection.execute(
-        select(chat.c.number, sitters.c.seat, sitters.c.name, *chat.c["phrase", "text", "at"])
-        .select_from(chat.join(sitters))
-        .where(chat.c.table_id == table_id, ~muted)
-        .order_by(chat.c.number.desc())
-        .limit(REMARKS_SHOWN)
-    )
+    rows = connection.execute(_REMARKS, {"table_id": table_id, "reader": reader})
     return [Remark(*row) for row in rows][::-1]
 
 

@@ -9,7 +9,7 @@ from pegboard.club.lock import take_turn
 from pegboard.club.ratings import Standing, standings
 from pegboard.club.shunning import foes_of
 from pegboard.store.club_schema import searches
-from pegboard.store.engines import upsert
+from pegboard.store.engines import overwriting
 from pegboard.store.players import Player
 from pegboard.store.schema import players
 from pegboard.store.store import Store
@@ -60,8 +60,7 @@ def search(connection: Connection, player: Player, wish: Wish, now: float) -> Pr
     rating = standings(connection, [player.id], wish.game, now).get(player.id, Standing()).rating
     row = wish._replace(rated=wish.rated and player.account)._asdict()
     row |= {"rating": rating, "since": since, "until": now + LEASE, "pair": None}
-    mine_now = upsert(connection, searches).values(player_id=player.id, **row)
-    connection.execute(mine_now.on_conflict_do_update(index_elements=["player_id"], set_=row))
+    connection.execute(overwriting(connection, searches, *row), {"player_id": player.id, **row})
 
     gap, foes = func.abs(searches.c.rating - rating), foes_of(connection, player.id)
     others = connection.execute(

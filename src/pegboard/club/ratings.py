@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Row, delete, exists, insert, select
 from pegboard.club import glicko
 from pegboard.club.lock import take_turn
 from pegboard.store.club_schema import accounts, bans, rating_changes, ratings, unrated
-from pegboard.store.engines import upsert
+from pegboard.store.engines import overwriting
 from pegboard.store.schema import players, sitters, tables
 from pegboard.store.store import Store
 
@@ -127,10 +127,7 @@ def _rate(connection: Connection, table: Row[Any]) -> None:
         lasts = glicko.rest_until(new, PROVISIONAL) * REST_PERIOD
         until = table.ended_at + lasts if lasts > 0 else None
         row = mine | new._asdict() | {"games": games + 1, "established_until": until}
-        stored = upsert(connection, ratings).values(row)
-        connection.execute(
-            stored.on_conflict_do_update(index_elements=ratings.primary_key, set_=row)
-        )
+        connection.execute(overwriting(connection, ratings, *row), row)
 
 
 def _rested(

@@ -7,7 +7,7 @@ import orjson
 from sqlalchemy import Connection, delete, insert, update
 
 from pegboard.store import club_schema, schema
-from pegboard.store.engines import is_postgres, upsert
+from pegboard.store.engines import is_postgres, overwriting
 from pegboard.tables.clocks import due_at
 from pegboard.tables.storage import Commit
 
@@ -85,7 +85,7 @@ def _insert_sitters(connection: Connection, commit: Commit) -> None:
     at = commit.entry.at
     for sitter in commit.new_sitters:
         connection.execute(
-            upsert(connection, schema.players).on_conflict_do_nothing(),
+            overwriting(connection, schema.players),
             {"id": sitter.player, "name": sitter.name, "created_at": at},
         )
         connection.execute(
@@ -144,10 +144,6 @@ def _update_due(connection: Connection, commits: Sequence[Commit]) -> None:
         elif due_at(commit.before) is not None:
             lapsed.append(commit.table_id)
     if rows:
-        new = upsert(connection, due)
-        changes = {name: new.excluded[name] for name in ("seq", "at", "clock_since")}
-        connection.execute(
-            new.on_conflict_do_update(index_elements=["table_id"], set_=changes), rows
-        )
+        connection.execute(overwriting(connection, due, "seq", "at", "clock_since"), rows)
     if lapsed:
         connection.execute(delete(due).where(due.c.table_id.in_(lapsed)))

@@ -3,10 +3,11 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, Executable, Table, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError, DBAPIError
@@ -124,3 +125,18 @@ def is_postgres(connection: Connection | Engine) -> bool:
 def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
     """An INSERT that can say what happens on a conflict."""
     return postgresql.insert(table) if is_postgres(connection) else sqlite.insert(table)
+
+
+def overwriting(connection: Connection, table: Table, *columns: str) -> Executable:
+    """An INSERT that, where the row is there already, changes just these columns."""
+    return _overwriting(is_postgres(connection), table, columns)
+
+
+# Building the statement takes longer than running it.
+@cache
+def _overwriting(in_postgres: bool, table: Table, columns: tuple[str, ...]) -> Executable:
+    new = postgresql.insert(table) if in_postgres else sqlite.insert(table)
+    if not columns:
+        return new.on_conflict_do_nothing()
+    changes = {name: new.excluded[name] for name in columns}
+    return new.on_conflict_do_update(index_elements=table.primary_key, set_=changes)

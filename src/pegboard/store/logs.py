@@ -11,7 +11,7 @@ from sqlalchemy.exc import IntegrityError
 from pegboard.game import Event
 from pegboard.store import schema, timekeeping
 from pegboard.store.commits import SUMMARY_TOPIC, changes_summary
-from pegboard.store.engines import is_postgres, upsert
+from pegboard.store.engines import is_postgres, overwriting
 from pegboard.store.store import Store
 from pegboard.tables.log import Entry
 from pegboard.tables.sitters import Sitter
@@ -69,7 +69,7 @@ class Logs:
     async def add_token(self, sitter_id: str, token_hash: str) -> None:
         def add(connection: Connection) -> None:
             row = {"sitter_id": sitter_id, "token_hash": token_hash}
-            connection.execute(upsert(connection, _tokens).on_conflict_do_nothing(), row)
+            connection.execute(overwriting(connection, _tokens), row)
 
         await self._store.write(add)
 

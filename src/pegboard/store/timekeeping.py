@@ -7,7 +7,7 @@ length is given back to the clocks before any of them is judged.
 from sqlalchemy import Connection, delete, exists, func, select, update
 
 from pegboard.store import schema
-from pegboard.store.engines import upsert
+from pegboard.store.engines import overwriting
 
 BEAT = 1
 SHORTEST_OUTAGE = 2.5
@@ -67,9 +67,7 @@ def _beat(connection: Connection, now: float) -> None:
     if alive is None or now <= alive:
         return
     if now - alive >= SHORTEST_OUTAGE:
-        outage = upsert(connection, _outages).values(began=alive, ended=now)
-        connection.execute(outage.on_conflict_do_nothing())
+        connection.execute(overwriting(connection, _outages), {"began": alive, "ended": now})
         # Every clock is looked at now, so that players see their time come back.
         connection.execute(update(_due).where(_due.c.clock_since.is_not(None)).values(at=now))
-    beat = upsert(connection, _pulse).values(id=1, at=now)
-    connection.execute(beat.on_conflict_do_update(index_elements=["id"], set_={"at": now}))
+    connection.execute(overwriting(connection, _pulse, "at"), {"id": 1, "at": now})

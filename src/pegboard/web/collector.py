@@ -17,7 +17,7 @@ SHARE = 0.03
 """Of the time. On a server with none to spare, a longer rest lets more die without being seen."""
 WEIGHING = 10
 """Seconds between counts of all objects."""
-GROWTH = 1.25
+GROWTH = 1.5
 """Old objects are looked at only when there are this many times as many as after the last look."""
 
 

@@ -32,6 +32,7 @@ class Ear:
     room: Room
     visitor: Visitor
     news: asyncio.Event = field(default_factory=asyncio.Event)
+    presences: frozenset[Presence] = frozenset()
 
 
 class Roll:
@@ -45,13 +46,14 @@ class Roll:
         self._waiting: set[str] = set()
         self._polling: dict[Caller, float] = {}
         self._vouched: set[Presence] = set()
-        self._renewed_at = 0.0
+        self._until = 0.0
+        """When our word on all of them lapses."""
         self._signs: dict[str, object] = {}
 
     @contextmanager
     def listening(self, ear: Ear) -> Iterator[None]:
         self._ears.setdefault(ear.room.id, set()).add(ear)
-        self.calling.wake()
+        self._reseat(ear)
         try:
             yield
         finally:
@@ -67,7 +69,11 @@ class Roll:
     def notice(self, ear: Ear, entry: Entry) -> None:
         if any(step["do"] in _SEATING_STEPS for step in entry.steps):
             ear.news.set()
-            self.calling.wake()
+            self._reseat(ear)
+
+    def _reseat(self, ear: Ear) -> None:
+        ear.presences = frozenset(_presences(ear.room, ear.visitor))
+        self.calling.wake()
 
     def heard_from(self, caller: Caller | None) -> None:
         if caller and caller.visitor.token_hash and caller.table_id in self._waiting:
@@ -76,24 +82,22 @@ class Roll:
     async def _call(self) -> None:
         """Bring the database into line with the sockets that are open here."""
         here = await self._programs_waiting()
-        for ears in self._ears.values():
-            for ear in ears:
-                here.update(_presences(ear.room, ear.visitor))
-        now = self._site.hall.now()
-        renewing = now >= self._renewed_at + presence.BEAT
+        here.update(*(ear.presences for ears in self._ears.values() for ear in ears))
+        now, was = self._site.hall.now(), self._until
+        renewing = was - now <= presence.LEASE - presence.BEAT
+        until = now + presence.LEASE if renewing else was
         came, went = here - self._vouched, self._vouched - here
-        staying = here if renewing else came
 
         def vouch(connection: Connection) -> None:
             presence.vouch(connection, self._server, went, until=now)
-            presence.vouch(connection, self._server, staying, until=now + presence.LEASE)
+            presence.vouch(connection, self._server, came, until)
+            if renewing:
+                presence.renew(connection, self._server, here - came, was, until)
 
-        if staying or went:
+        if came or went or (renewing and here):
             topics = {chat.TALK_TOPIC + person.table_id for person in came | went}
             await self._site.store.write(vouch, ring=topics)
-        self._vouched = here
-        if renewing:
-            self._renewed_at = now
+        self._vouched, self._until = here, until
 
     async def _programs_waiting(self) -> set[Presence]:
         """A program keeps its table in the lobby by holding the table's socket, or by polling."""
