@@ -52,9 +52,9 @@ async def crowd(folder, seconds):
         ("boardgame.io, in memory", sites.peer()),
     ):
         async with starting as site:
-            found.append(await measure(site, CROWD_TABLES, 2 * seconds, CROWD_RATE))
+            found.append(await measure(site, CROWD_TABLES, 4 * seconds, CROWD_RATE))
             say(name, found[-1])
-    say("Their p99 to ours", f"{found[1].p99_ms / found[0].p99_ms:.0f} times")
+    say("Their p99 to ours", f"{found[1].p99_ms / found[0].p99_ms:.1f} times")
 
 
 async def pages(folder, seconds):
@@ -105,14 +105,13 @@ async def postgres(folder, seconds):
 
 
 async def soak(folder, seconds):
-    """Twenty minutes of games that end and make way for new ones."""
-    async with (
-        sites.pegboard(folder / "site.db") as site,
-        Load(site, SOAK_TABLES, SOAK_RATE) as load,
-    ):
-        for span in range(1, SOAK_SPANS + 1):
-            figures = await watch(load, 120)
-            say(f"Minute {2 * span}, {load.games:,} games", figures)
+    """Twenty minutes of games that end and make way for new ones, with clocks and chat sockets."""
+    async with sites.pegboard(folder / "site.db") as site:
+        site.like_pages = True
+        async with Load(site, SOAK_TABLES, SOAK_RATE) as load:
+            for span in range(1, SOAK_SPANS + 1):
+                figures = await watch(load, 120)
+                say(f"Minute {2 * span}, {load.games:,} games", figures)
 
 
 PARTS = {part.__name__: part for part in (throughput, crowd, pages, bots, stored, postgres, soak)}

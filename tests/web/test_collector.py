@@ -18,11 +18,12 @@ class Knot:
 
 
 @pytest.fixture
-async def collecting(monkeypatch):
+async def connections(monkeypatch):
     monkeypatch.setattr(collector, "WEIGHING", 0.01)
-    async with collector.collecting_by_the_clock():
+    connections = []
+    async with collector.collecting_by_the_clock(connections):
         await asyncio.sleep(0)
-        yield
+        yield connections
     gc.unfreeze()
     assert gc.isenabled()
 
@@ -34,16 +35,19 @@ async def freed(reference):
     return True
 
 
-async def test_young_garbage_is_freed(collecting):
+async def test_young_garbage_is_freed(connections):
     assert await freed(weakref.ref(Knot()))
 
 
-async def test_old_garbage_waits_until_memory_has_grown(collecting):
-    knot = Knot()
+async def test_old_garbage_waits_for_growth_that_connections_do_not_explain(connections):
+    knot, blocks = Knot(), sys.getallocatedblocks()
+    connections += range(2 * blocks // collector.BLOCKS_A_CONNECTION)
+    knot.ballast = [object() for _ in range(blocks)]
     gc.collect(1)
     old = weakref.ref(knot)
     del knot
-    assert await freed(weakref.ref(Knot()))
+    for _ in range(3):
+        assert await freed(weakref.ref(Knot()))
     assert old()
-    old().ballast = [object() for _ in range(sys.getallocatedblocks())]
+    connections.clear()
     assert await freed(old)

@@ -8,7 +8,7 @@ import asyncio
 import gc
 import sys
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sized
 from contextlib import asynccontextmanager
 
 SHORTEST_REST, LONGEST_REST = 0.05, 0.5
@@ -17,17 +17,20 @@ SHARE = 0.03
 """Of the time. On a server with none to spare, a longer rest lets more die without being seen."""
 WEIGHING = 10
 """Seconds between counts of all objects."""
+BLOCKS_A_CONNECTION = 1000
+"""More than one holds, with its share of a table."""
 GROWTH = 1.5
-"""Old objects are looked at only when there are this many times as many as after the last look."""
+"""A look at the old objects takes most of a second on a full server. It is made only when memory
+has grown this many times, beyond what the open connections explain."""
 
 
 @asynccontextmanager
-async def collecting_by_the_clock() -> AsyncIterator[None]:
+async def collecting_by_the_clock(connections: Sized) -> AsyncIterator[None]:
     gc.collect()
     # Whatever start-up has made is here to stay.
     gc.freeze()
     gc.disable()
-    collecting = asyncio.create_task(_collect())
+    collecting = asyncio.create_task(_collect(connections))
     try:
         yield
     finally:
@@ -35,15 +38,16 @@ async def collecting_by_the_clock() -> AsyncIterator[None]:
         gc.enable()
 
 
-async def _collect() -> None:
-    settled = sys.getallocatedblocks()
+async def _collect(connections: Sized) -> None:
+    def unexplained() -> int:
+        return sys.getallocatedblocks() - BLOCKS_A_CONNECTION * len(connections)
+
+    settled = at_start = sys.getallocatedblocks()
     while True:
         await _collect_young(until=time.monotonic() + WEIGHING)
-        blocks = sys.getallocatedblocks()
-        settled = min(settled, blocks)
-        if blocks > GROWTH * settled:
+        if unexplained() > GROWTH * settled:
             gc.collect()
-            settled = sys.getallocatedblocks()
+            settled = max(at_start, unexplained())
 
 
 async def _collect_young(until: float) -> None:

@@ -52,7 +52,7 @@ async def run_site(settings: Settings, listener: socket.socket, ready: Callable[
             for ending in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(ending, stop)
             sys.setswitchinterval(GIL_WAIT)
-            async with collecting_by_the_clock():
+            async with collecting_by_the_clock(server.server_state.connections):
                 ready()
                 await server.serve([listener])
 
