@@ -1,4 +1,4 @@
-"""The examples in the manual's pages on Python, commands and records."""
+"""The manual: its examples of Python, commands and records, and its links."""
 
 import doctest
 import re
@@ -43,3 +43,16 @@ def test_commands(example, capsys):
 def test_records(text):
     [game] = record.read_records(text)
     assert record.replay(game).winners == (0,)
+
+
+@pytest.mark.parametrize(
+    "page", [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda p: p.name
+)
+def test_every_link_leads_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)", page.read_text(encoding="utf-8"))
+    for file, heading in links:
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if heading:
+            headings = re.findall("(?m)^#+ (.*)", target.read_text(encoding="utf-8").lower())
+            assert heading in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
