@@ -55,6 +55,11 @@ class HttpWire(HttpToolsProtocol):
         self._head_bytes = 0
         super().on_message_complete()
 
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        # The parser points back here, and uvicorn lets go of it only in `connection_lost`.
+        del self.parser
+
     def _await_head(self) -> None:
         if not self._patience:
             self._patience = self.loop.call_later(self.limits.request_seconds, self.transport.close)
