@@ -38,12 +38,14 @@ def test_a_taken_port_is_named(tmp_path, capsys):
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        (["--db", __file__], "not a database"),
+        (["--db", "notes.txt"], "not a database"),
         (["--db", "mysql://localhost/pegboard"], "mysql"),
         (["--public-url", "cards.example.org/play"], "public address"),
     ],
 )
-def test_bad_settings_are_one_line(capsys, flags, cause):
+def test_bad_settings_are_one_line(tmp_path, monkeypatch, capsys, flags, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notes.txt").write_text("Fifteen two, fifteen four.\n" * 20)
     assert main(["serve", "--port", "0", *flags]) == 2
     [line] = capsys.readouterr().err.splitlines()
     assert cause in line
