@@ -1,7 +1,9 @@
 import gc
+import shutil
 
 import pytest
 
+from tests.support.databases import serve_once
 from tests.support.postgres import cluster
 from tests.support.server import METRICS_TOKEN, Server
 
@@ -36,10 +38,26 @@ def postgres():
 
 @pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def database(request, tmp_path):
-    """An empty database of each kind, as `--db` takes it."""
+    """A database of each kind, as `--db` takes it.
+
+    It is empty, except that tests of services get a copy of a new site, to spare them migrating.
+    """
+    is_site = not {"club", "harness"}.isdisjoint(request.fixturenames)
     if request.param == "sqlite":
-        return str(tmp_path / "pegboard.db")
-    return request.getfixturevalue("postgres").new_database()
+        path = str(tmp_path / "pegboard.db")
+        return shutil.copy(request.getfixturevalue("_migrated_sqlite"), path) if is_site else path
+    copy_of = [request.getfixturevalue("_migrated_postgres")] if is_site else []
+    return request.getfixturevalue("postgres").new_database(*copy_of)
+
+
+@pytest.fixture(scope="session")
+def _migrated_sqlite(tmp_path_factory):
+    return serve_once(tmp_path_factory.mktemp("migrated") / "pegboard.db")
+
+
+@pytest.fixture(scope="session")
+def _migrated_postgres(postgres):
+    return serve_once(postgres.new_database()).rpartition("/")[2]
 
 
 @pytest.fixture

@@ -33,13 +33,13 @@ class Cluster:
     def url(self, database):
         return f"postgresql://pegboard@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self):
-        """The URL of an empty database."""
+    def new_database(self, copy_of="template1"):
+        """The URL of an empty database, or of a copy of the one with that name."""
         import psycopg
 
         name = f"pegboard_{next(self._numbers)}"
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {copy_of}")
         return self.url(name)
 
     @property
