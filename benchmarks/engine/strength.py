@@ -16,7 +16,7 @@ from pegboard.cribbage.arena.matches import Arena, ArenaResult, BuiltInBot, avai
 from pegboard.cribbage.options import read_options
 
 BLOCK = 1000
-BOTS = {"score-blind": score_blind, "solving": PolicyBot(), "search": search_alone}
+BOTS = {"score-blind": score_blind, "policy": PolicyBot(), "search": search_alone}
 FORMS = [(2, {"cards": 5}), (2, {"cards": 7}), (3, {}), (4, {})]
 LOWBALL = [(seats, {**options, "lowball": True}) for seats, options in [(2, {}), *FORMS]]
 COUNTED = [(2, {"counting": "muggins", "target": 61})]
@@ -32,7 +32,7 @@ SUITES = {
     "forms": (1000, [("master", "greedy", *form) for form in FORMS + LOWBALL + COUNTED]),
     "methods": (
         2000,
-        [(a, b, 2, {}) for a in ("solving", "search") for b in ("greedy", "master")],
+        [(a, b, 2, {}) for a in ("policy", "search") for b in ("greedy", "master")],
     ),
 }
 

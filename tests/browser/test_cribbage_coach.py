@@ -1,5 +1,6 @@
 """The pegging analyser, the puzzles for the play, the notebook, and playing for game points."""
 
+import pytest
 from playwright.sync_api import expect
 
 from pegboard.web.games.cribbage.play_puzzles import ENDGAMES
@@ -64,6 +65,11 @@ def test_an_endgame_is_marked_and_a_mistake_from_a_game_comes_back(server, visit
 
     page.goto(f"{server.url}/stats?game=cribbage")
     expect(page.locator("#habits strong")).to_contain_text("cost you most")
+    kinds = page.request.get(f"{server.url}/api/me/statistics/cribbage").json()["kinds"]
+    costliest = page.locator("#habits tbody tr").first.inner_text().split("\t")
+    assert costliest[0].lower() in page.inner_text("#habits strong").lower()
+    most = max(each["lost"] for each in kinds)
+    assert float(costliest[1].rstrip("%")) / 100 == pytest.approx(most, abs=0.00051)
 
 
 def reviewed_notebook(page, server):

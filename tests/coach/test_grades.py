@@ -108,6 +108,6 @@ def test_the_command_says_what_was_decided_and_when_there_is_nothing_to_review(
 
     monkeypatch.setenv("COLUMNS", "200")
     output = review(f"options: dealer=0 start=117,82\n{DEAL}\n1 discard 5H JS")
-    for phrase in "as good as decided", "Blunder", "10.8", "Russet the Fox 1", "Russet the Fox 2":
+    for phrase in "as good as decided", "Blunder", "10.7", "Russet the Fox 1", "Russet the Fox 2":
         assert phrase in output
     assert "nothing to review" in review(f"options: dealer=0\nresigned: 0\n{DEAL}")

@@ -45,7 +45,9 @@ def test_every_form_is_reviewed_from_the_start_to_the_result(name, seats, option
         last = reviewed.steps[-1].outlook
         assert tuple(side for side, chance in enumerate(last) if chance) == reviewed.winners
         assert all(-1e-6 <= c <= 1 + 1e-6 for step in reviewed.steps for c in step.outlook)
-    solved = seats <= 2 and options.keys() <= {"target", "attempts", "joker"}
+    solved = (seats <= 2 and options.keys() <= {"target", "attempts", "joker"}) or options.get(
+        "cards"
+    ) == 5
     assert reviewed.to_json()["exact"] == solved
 
 

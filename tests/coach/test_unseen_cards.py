@@ -11,7 +11,8 @@ from pegboard.coach.review import review
 from pegboard.coach.stand_ins import fill_unseen
 from pegboard.cribbage import DECK
 from pegboard.game import PegboardError
-from pegboard.record import Line, Record, read_records, replay, write_record
+from pegboard.record import read_records, replay, write_record
+from tests.support import games
 from tests.support.games import Setup, steps
 
 HEAD = "game: cribbage\nplayer: Ann\nplayer: Bo\noptions: dealer=0\n\n"
@@ -27,10 +28,9 @@ def grades_of(result, seat):
     return [(each.chosen.action, each.loss) for by, each in result.grades if by == seat]
 
 
-def record_of(seed, seats=2, **options):
-    played = steps(Setup("cribbage", seats, {"dealer": 0, **options}), seed, ("random",))
-    lines = tuple(Line(step.seat, step.action) for step in played)
-    return Record("cribbage", ("",) * seats, {"dealer": 0, **options}, lines)
+def random_game(seed, seats=2, **options):
+    setup = Setup("cribbage", seats, {"dealer": 0, **options})
+    return games.record_of(setup, steps(setup, seed, ("random",)))
 
 
 def hiding(record, *verbs):
@@ -54,7 +54,7 @@ def test_my_decisions_are_graded_as_if_every_card_were_known(hand):
 
 
 def test_a_hand_that_is_revealed_by_its_plays_and_discards_needs_no_guess():
-    record = record_of(1, target=61)
+    record = random_game(1, target=61)
     record = replace(record, lines=record.lines[:24])
     whole, partial = review(record), reviewed(hiding(record, "deal"))
     assert not partial.has_stand_ins
@@ -63,7 +63,7 @@ def test_a_hand_that_is_revealed_by_its_plays_and_discards_needs_no_guess():
 
 @pytest.mark.parametrize("seats, cards", [(2, 5), (2, 6), (2, 7), (3, 6), (4, 6)])
 def test_a_whole_game_is_reviewed_without_the_cribs(seats, cards):
-    record = record_of(seats + cards, seats, cards=cards, target=40)
+    record = random_game(seats + cards, seats, cards=cards, target=40)
     partial = reviewed(hiding(record, "deal", "discard"))
     first_deal = grades_of(review(replace(record, lines=record.lines[:8])), 0)
     assert grades_of(partial, 0)[: len(first_deal)] == first_deal

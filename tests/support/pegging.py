@@ -6,12 +6,14 @@ from pegboard.cribbage.engine.holdings import holding
 PONE, DEALER = 1, 0
 
 
-def after_playing(state, seat, card):
-    """The next state, and pone's net gain from the play."""
+def after_playing(state, seat, card, worth=(1, 1)):
+    """The next state, and pone's net gain. `worth` weighs pone's points, and the dealer's."""
     state, events = state.apply(seat, f"play {card}")
     pegs = [e.public for e in events if e.kind == "peg"]
     in_play = [peg for peg in pegs if peg["reason"] not in ("hand", "crib")]
-    return state, sum(peg["points"] * (1 if peg["seat"] == PONE else -1) for peg in in_play)
+    return state, sum(
+        peg["points"] * (worth[0] if peg["seat"] == PONE else -worth[1]) for peg in in_play
+    )
 
 
 def holding_of(cards):

@@ -131,9 +131,12 @@ def test_every_choice_is_evaluated_and_master_takes_the_best(seats, options):
         assert sorted(each.action for each in choices) == sorted(legal)
         wins = [round(each.win, 3) for each in choices]
         assert wins == sorted(wins, reverse=True) and 0 <= wins[-1] <= wins[0] <= 1
-        assert choices[0].exact == (not view["claim"] and (seats, options) in (FORMS[0], FORMS[4]))
+        assert choices[0].exact == (
+            not view["claim"] and (seats, options) in (*FORMS[:2], FORMS[4])
+        )
         masters = choose("master", view, legal, rng)
-        assert next(c.win for c in choices if c.action == masters) > choices[0].win - 0.004
+        # Master keeps to its policy unless another card is better by a seventh of a point.
+        assert next(c.win for c in choices if c.action == masters) > choices[0].win - 0.006
         level = rng.choice(["beginner", "casual", "club"])
         state, _ = state.apply(seat, choose(level, view, legal, rng))
 

@@ -13,10 +13,12 @@ from pegboard.cribbage.engine import analyse_discards, tables
 from pegboard.cribbage.engine.chances import chances_after_show
 from pegboard.cribbage.engine.cribs import crib_distribution
 from pegboard.cribbage.engine.deck import card_indices, rank_counts, unseen
-from pegboard.cribbage.engine.discarding import _pone_wins
+from pegboard.cribbage.engine.discarding import pone_wins
+from pegboard.cribbage.engine.forms import SIX_CARD, SOLVED_FORMS
 from pegboard.cribbage.engine.holdings import HOLDING_RANKS, STARTS, holding
 from pegboard.cribbage.engine.rollout import roll_out
 from pegboard.cribbage.engine.show import show_points
+from pegboard.cribbage.engine.stances import MIDGAME
 from pegboard.fairness import SeededLuck
 from tests.support.cribbage import ScriptedGame
 
@@ -76,7 +78,13 @@ def test_rollouts_peg_as_the_rules_do(seats, cards):
 
 @pytest.mark.parametrize(
     ("cards", "dealer"),
-    [("2H 4H JD 5S 5C KD", True), ("JH 6H 7H 8H 9S AC", False), ("5H 5D 5S 5C JH JS", True)],
+    [
+        ("2H 4H JD 5S 5C KD", True),
+        ("JH 6H 7H 8H 9S AC", False),
+        ("5H 5D 5S 5C JH JS", True),
+        ("JH 6H 7H 8H 5S", True),
+        ("2C 3C 4C JD KD", False),
+    ],
 )
 def test_a_discard_is_exact_over_every_starter_and_crib(cards, dealer):
     cards = cards.split()
@@ -93,7 +101,7 @@ def test_a_discard_is_exact_over_every_starter_and_crib(cards, dealer):
             hand, cribs = hand_points(choice.keep, starter), Counter()
             crib_points = show_points(all_cribs, card_indices([starter]), crib=True).tolist()
             seen = rank_counts(card_indices([*cards, starter]))
-            weights = tables.throws().given(0 if dealer else 1, seen)
+            weights = tables.throws(SOLVED_FORMS[len(cards)]).given(0 if dealer else 1, seen)
             for (theirs, pair), crib in zip(pairs.items(), crib_points, strict=True):
                 if starter not in theirs:
                     # A weight is for one order of drawing, and a pair of one rank has two.
@@ -104,13 +112,15 @@ def test_a_discard_is_exact_over_every_starter_and_crib(cards, dealer):
                 crib_mean += crib * chance
         assert choice.spread == pytest.approx(spread)
         assert choice.crib == pytest.approx(crib_mean)
-        assert choice.hand == pytest.approx(sum(hand_points(choice.keep, s) for s in rest) / 46)
+        assert choice.hand == pytest.approx(
+            sum(hand_points(choice.keep, s) for s in rest) / len(rest)
+        )
 
 
 def test_every_crib_distribution_sums_to_one_even_with_three_fives():
     for ranks in combinations_with_replacement(range(13), 3):
         cards = np.add(ranks, [0, 13, 26])
-        spread = crib_distribution(cards[None, :2], cards[2:], unseen(cards), 0)
+        spread = crib_distribution(SIX_CARD, cards[None, :2], cards[2:], unseen(cards), 0)
         assert spread.sum() == pytest.approx(1)
         assert spread.min() > -1e-12
 
@@ -118,15 +128,19 @@ def test_every_crib_distribution_sums_to_one_even_with_three_fives():
 @pytest.mark.parametrize("needs", [(121, 121), (9, 30), (20, 4), (3, 2), (1, 1)])
 def test_the_winning_chance_follows_the_order_of_counting(needs):
     pone, dealer = needs
-    play, race = (table[0, [700]] for table in tables.pegging())
+    plays = tables.pegging(SIX_CARD, MIDGAME).take(0, slice(None), [700])
     shows = np.zeros((2, 1, 30, 59), np.float32)
     outcomes = {(0, 4, 12): 0.5, (0, 16, 3): 0.3, (1, 8, 9): 0.2}
-    later, expected = chances_after_show(pone, dealer, (50, 50)), 0
+    later, expected = chances_after_show(SIX_CARD, pone, dealer, (50, 50)), 0
     for (heels, hand, dealers), chance in outcomes.items():
         shows[heels, 0, hand, dealers] = chance
-        if dealer > 2 * heels:
-            expected += chance * race[0, min(pone, 12), min(dealer - 2 * heels, 14)]
-        for (x, y), pegged in np.ndenumerate(play[0]):
+        if 0 < dealer - 2 * heels < 14 and pone < 6:
+            expected += chance * plays.first[0, 0, pone, dealer - 2 * heels]
+        for (x, y), pegged in np.ndenumerate(plays.spread[0, 0]):
+            if x >= pone and y + 2 * heels < dealer:
+                expected += chance * pegged
             if x < pone and y + 2 * heels < dealer:
                 expected += chance * pegged * later[x + hand, y + 2 * heels + dealers]
-    assert _pone_wins(pone, dealer, play, race, shows)[0] == pytest.approx(expected, abs=1e-5)
+    assert pone_wins(SIX_CARD, pone, dealer, plays, shows).sum() == pytest.approx(
+        expected, abs=1e-5
+    )

@@ -9,7 +9,9 @@ import pytest
 from pegboard.cribbage import DECK
 from pegboard.cribbage.baselines import greedy_card
 from pegboard.cribbage.cards import RANK
-from pegboard.cribbage.engine.opponent import GREEDY, Hypotheses
+from pegboard.cribbage.engine import tables
+from pegboard.cribbage.engine.forms import FIVE_CARD, SIX_CARD
+from pegboard.cribbage.engine.opponent import GREEDY, Hypotheses, Opponent
 from pegboard.cribbage.engine.search import PACKING_BASE, Root, Search
 from tests.support.cribbage import at_first_lead
 from tests.support.pegging import DEALER, PONE, after_playing, holding_of
@@ -40,17 +42,25 @@ def total_after(states, card):
     return sum(gains) + best_total(states)
 
 
+@pytest.mark.parametrize("form", [SIX_CARD, FIVE_CARD], ids=lambda form: form.name)
 @pytest.mark.parametrize("seed", range(6))
-def test_each_lead_has_the_value_of_best_play_without_seeing_hidden_cards(seed):
+def test_each_lead_has_the_value_of_best_play_without_seeing_hidden_cards(form, seed):
     rng = Random(seed)
     cards = [card for card in CARDS if RANK[card] <= (7 if seed % 2 else 13)]
-    mine = rng.sample(cards, 4)
-    theirs = [rng.sample([card for card in cards if card not in mine], 4) for _ in range(25)]
-    states = [at_first_lead(" ".join(hand), " ".join(mine), STARTER, CRIB).state for hand in theirs]
+    mine = rng.sample(cards, form.kept)
+    theirs = [
+        rng.sample([card for card in cards if card not in mine], form.kept) for _ in range(25)
+    ]
+    states = [
+        at_first_lead(" ".join(hand), " ".join(mine), STARTER, CRIB, cards=form.dealt).state
+        for hand in theirs
+    ]
 
     hands = np.array([holding_of(hand) for hand in theirs])
     hypotheses = Hypotheses(hands, hands, np.full(25, GREEDY), np.ones(25))
-    search = Search(Root(0, holding_of(mine)), hypotheses)
+    search = Search(
+        Root(holding_of(mine)), Opponent(form, 1, tables.policy(form), None), hypotheses
+    )
     net = np.subtract(*np.divmod(search.packed_points, PACKING_BASE))
     totals = np.bincount(
         search.rank_played(0), net * search.best_play(net, keep_every_first_card=True), 13

@@ -11,9 +11,9 @@ from pegboard.cribbage.engine import tables
 from pegboard.cribbage.engine.deck import RANK_OF, card_indices, discard_options
 from pegboard.cribbage.engine.discarding import evaluate_discards
 from pegboard.cribbage.engine.estimating import estimate_cards, estimate_claims, estimate_discards
-from pegboard.cribbage.engine.observation import Observation, is_standard
-from pegboard.cribbage.engine.pegging import evaluate_cards
+from pegboard.cribbage.engine.observation import Observation
 from pegboard.cribbage.engine.rollout import Pegged
+from pegboard.cribbage.engine.safe_play import safe_values
 from pegboard.cribbage.engine.stakes import Outcomes, best_for_stakes
 from pegboard.cribbage.views import ScoredView, View
 from pegboard.game import Advice, Json
@@ -58,8 +58,7 @@ def _ranked(
     with_skunks: bool = True,
 ) -> list[Advice]:
     """Give each action, with its points and figures, its chances. Sort by worth, then points."""
-    # Rounding stops floating-point noise breaking ties.
-    chances = chances.map(lambda each: each.round(6).clip(0, 1))
+    chances = chances.rounded()
     columns = np.column_stack([*chances, chances.game_points, chances.bonus(obs.rules)]).tolist()
     advice = []
     for (action, points, figures), row in zip(choices, columns, strict=True):
@@ -72,7 +71,7 @@ def _ranked(
 
 def advise_discards(obs: Observation, *, with_skunks: bool = True) -> list[Advice]:
     rules = obs.rules
-    if exact := is_standard(rules):
+    if exact := obs.is_solved:
         values = evaluate_discards(obs, with_skunks=with_skunks)
         chances, columns = values.outcomes, (values.hand, values.crib, values.pegging)
     else:
@@ -95,8 +94,8 @@ def advise_discards(obs: Observation, *, with_skunks: bool = True) -> list[Advic
 
 def advise_cards(obs: Observation, cards: Sequence[str]) -> list[Advice]:
     rows = ranks = RANK_OF[card_indices(cards)]
-    if exact := is_standard(obs.rules):
-        chances, *points = evaluate_cards(obs)
+    if exact := obs.is_solved:
+        chances, *points = safe_values(obs)
     else:
         distinct, rows = np.unique(ranks, return_inverse=True)
         chances, *points = estimate_cards(obs, distinct)[:3]

@@ -12,7 +12,7 @@ from pegboard.cribbage.engine.deck import CARD_INDEX, discard_options
 from pegboard.cribbage.engine.discarding import DiscardValues, evaluate_discards
 from pegboard.cribbage.engine.estimating import estimate_discards
 from pegboard.cribbage.engine.holdings import Array
-from pegboard.cribbage.engine.observation import Observation, is_standard
+from pegboard.cribbage.engine.observation import Observation
 from pegboard.cribbage.engine.stakes import best_for_stakes
 from pegboard.cribbage.options import Options, Rules, Stakes, check_scores, rules_for_two
 from pegboard.game import InvalidError, Json
@@ -60,7 +60,7 @@ def analyse_discards(
     """
     obs = before_discarding(cards, dealer, scores, stakes)
     sign = 1 if dealer else -1
-    if is_standard(obs.rules):
+    if obs.is_solved:
         values = evaluate_discards(obs)
         chances, hands, cribs, pegging = values.outcomes, values.hand, values.crib, values.pegging
         spreads = _distributions(values, sign)
@@ -68,7 +68,7 @@ def analyse_discards(
         chances, pegged, conceded, hands, cribs, *sampled = estimate_discards(obs)
         pegging = pegged - conceded
         spreads = [_shares(totals) for totals in sampled[0] + sign * sampled[1]]
-    chances = chances.map(lambda each: each.round(6).clip(0, 1))
+    chances = chances.rounded()
     columns = {
         "hand": hands,
         "crib": cribs,

@@ -9,6 +9,7 @@ import numpy as np
 from pegboard.cribbage.cards import Card
 from pegboard.cribbage.engine import tables
 from pegboard.cribbage.engine.advice import advise_decision
+from pegboard.cribbage.engine.forms import SIX_CARD
 from pegboard.cribbage.engine.observation import STANDARD, Observation
 from pegboard.language import N_, Message
 
@@ -32,11 +33,14 @@ def plan(obs: Observation, playable: Sequence[Card] = ()) -> Message | None:
     if not trade:
         return LAST_HOLE
 
+    dealt = obs.as_dealt.scores if obs.is_solved else None
+
     def worth(mine: int, theirs: int) -> float:
         scores = list(obs.scores)
         scores[obs.side] += mine
         scores[1 - obs.side] += theirs
-        return max(each.worth for each in advise_decision(replace(obs, scores=scores), playable))
+        imagined = replace(obs, scores=scores, scores_as_dealt=dealt)
+        return max(each.worth for each in advise_decision(imagined, playable))
 
     now = worth(0, 0)
     change = worth(trade, trade) - now
@@ -51,6 +55,6 @@ def par_holes() -> list[int]:
     A dealer who is short of such a hole should play on to reach it, and pone should play off.
     """
     needs = STANDARD.target - np.arange(STANDARD.target)
-    gain = np.gradient(1 - tables.wins()[needs, needs])
+    gain = np.gradient(1 - tables.wins(SIX_CARD)[needs, needs].astype(float))
     peaks = np.flatnonzero((gain[1:-1] > gain[:-2]) & (gain[1:-1] >= gain[2:])) + 1
     return [int(hole) for hole in peaks if gain[hole] > 0]

@@ -1,22 +1,22 @@
 """The chance of winning between deals, from the points that each side needs and who deals.
 
-The standard game has a precomputed table. In other forms the sides are assumed to score
+A solved form has a precomputed table. In other forms the sides are assumed to score
 independently, each with the average distribution for its place at the table, and the chance is that
 of reaching the target first.
 """
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from pegboard.cribbage.engine import tables
+from pegboard.cribbage.engine.forms import Form, solved_form
 from pegboard.cribbage.engine.holdings import Array
-from pegboard.cribbage.engine.observation import is_standard
 from pegboard.cribbage.options import Rules
 
 _NEGLIGIBLE = 1e-7
-_PADDING = 100
 
 _Form = tuple[int, int, str]
 """A form of the game: its seats, its sides, and the name of its tables."""
@@ -29,8 +29,9 @@ def chance_before_deal(rules: Rules, needs: Sequence[Array], dealer: int, side: 
     mine = (side - dealer - 1) % sides
     form = rules.seats, sides, tables.form_name(rules)
     if sides == 2:
-        table = tables.wins() if is_standard(rules) else _chance_pone_out_first(form, rules.target)
-        first = table[in_turn[0], in_turn[1]]
+        solved = solved_form(rules)
+        table = tables.wins(solved) if solved else _chance_pone_out_first(form, rules.target)
+        first = table[in_turn[0], in_turn[1]].astype(float)
         first = 1 - first if mine else first
     else:
         not_out = _chance_not_out(form, rules.target)
@@ -74,20 +75,34 @@ def _chance_not_out(form: _Form, target: int) -> Array:
     return np.stack(history, -1)
 
 
-def chances_after_show(pone_needs: int, dealer_needs: int, shape: tuple[int, int]) -> Array:
-    """Pone's winning chance in the standard game, by the points that pone and the dealer add.
+def chances_after_show(
+    form: Form, pone_needs: int, dealer_needs: int, shape: tuple[int, int]
+) -> Array:
+    """Pone's winning chance, by the points that pone and the dealer add.
 
     Pone counts first, and so wins if both reach the target.
     """
-    longest = len(tables.wins()) - 1
-    from_here = _chances_by_score()[longest - pone_needs :, longest - dealer_needs :]
-    return from_here[: shape[0], : shape[1]]
-
-
-@cache
-def _chances_by_score() -> Array:
-    """Pone's winning chance by both scores in the longest game, padded beyond the target."""
+    chances = np.zeros(shape)
     # The deal alternates, so this deal's dealer is pone in the table.
-    later = 1 - tables.wins().T[:0:-1, :0:-1]
-    dealer_out = np.pad(later, ((0, 0), (0, _PADDING)))
-    return np.pad(dealer_out, ((0, _PADDING), (0, 0)), constant_values=1)
+    later = tables.wins(form)[dealer_needs:0:-1, pone_needs:0:-1].T[: shape[0], : shape[1]]
+    np.subtract(1, later, out=chances[:pone_needs, :dealer_needs], dtype=float)
+    chances[pone_needs:] = 1
+    return chances
+
+
+def chances_after_play(
+    form: Form, pone_needs: int, dealer_needs: int, shows: Array, pegged: tuple[int, ...]
+) -> Array:
+    """Pone's winning chance, by pone's show and what pone and the dealer peg.
+
+    The last two axes of `shows` weigh each pair of shows, pone's then the dealer's. The chance is
+    multiplied by that weight, and is 0 where either player has pegged out.
+    """
+    *others, pones, dealers = shows.shape
+    size = pones + pegged[0] - 1, dealers + pegged[1] - 1
+    later = chances_after_show(form, pone_needs, dealer_needs, size).astype(np.float32)
+    windows = sliding_window_view(later, pegged).reshape(pones, dealers, -1)
+    chances: Array = (shows.reshape(-1, pones, dealers).swapaxes(0, 1) @ windows).swapaxes(0, 1)
+    chances = chances.reshape(*others, pones, *pegged)
+    chances[..., pone_needs:, :] = chances[..., dealer_needs:] = 0
+    return chances

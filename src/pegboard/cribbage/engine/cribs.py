@@ -1,4 +1,4 @@
-"""The crib's exact distribution in the standard game, given a model of the opponent's throw."""
+"""The crib's exact distribution in a solved form, given a model of the opponent's throw."""
 
 from functools import cache
 from typing import Final
@@ -7,6 +7,7 @@ import numpy as np
 
 from pegboard.cribbage.engine import tables
 from pegboard.cribbage.engine.deck import RANK_OF, SUIT_OF, flush_suit, rank_counts
+from pegboard.cribbage.engine.forms import Form
 from pegboard.cribbage.engine.holdings import (
     ADD_RANK,
     HOLDING_RANKS,
@@ -59,7 +60,9 @@ def _differences(totals: int) -> Array:
     return np.where((added >= 0) & (added < SCORE_RANGE), added, SCORE_RANGE)
 
 
-def crib_distribution(throws: Array, starters: Array, unseen: Array, opponent_role: int) -> Array:
+def crib_distribution(
+    form: Form, throws: Array, starters: Array, unseen: Array, opponent_role: int
+) -> Array:
     """The chance of each crib score, indexed by my throw and the starter.
 
     The opponent throws two of the `unseen` cards other than the starter. The distribution is
@@ -70,7 +73,7 @@ def crib_distribution(throws: Array, starters: Array, unseen: Array, opponent_ro
     ranks = rank_counts(starters).nonzero()[0]
     of_starter, suits = ranks.searchsorted(RANK_OF[starters]), SUIT_OF[starters]
     remaining = rank_counts(unseen) - _ONE_HOT[ranks] * is_unseen[starters[0]]
-    thrown = tables.throws().given(opponent_role, 4 - remaining)
+    thrown = tables.throws(form).given(opponent_role, 4 - remaining)
     weights = ways_to_draw(2, remaining) * thrown
     total = weights.sum(1, keepdims=True)
     points = _points_with_pair().take(ADD_RANK[holdings(RANK_OF[throws])[:, None], ranks], 0)
@@ -96,11 +99,15 @@ def crib_distribution(throws: Array, starters: Array, unseen: Array, opponent_ro
     return distribution
 
 
-def typical_crib_distribution(starter: int, unseen: Array, opponent_role: int) -> Array:
+def typical_crib_distribution(form: Form, starter: int, unseen: Array, opponent_role: int) -> Array:
     """The chance of each crib score where my own throw is unknown too. It ignores my suits."""
     other_suits = (SUIT_OF[starter] + np.array([1, 2])) % 4
-    cribs = crib_distribution(_PAIRS + 13 * other_suits, np.array([starter]), unseen, opponent_role)
+    cribs = crib_distribution(
+        form, _PAIRS + 13 * other_suits, np.array([starter]), unseen, opponent_role
+    )
     remaining = rank_counts(unseen)
-    weights = ways_to_draw(2, remaining) * tables.throws().given(1 - opponent_role, 4 - remaining)
+    weights = ways_to_draw(2, remaining) * tables.throws(form).given(
+        1 - opponent_role, 4 - remaining
+    )
     distribution: Array = weights @ cribs[:, 0] / weights.sum()
     return distribution

@@ -1,14 +1,14 @@
-"""Evaluates the fifteen discards of the standard game, over every starter and every crib."""
+"""Evaluates every discard of a solved form, over every starter and every crib."""
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from pegboard.cribbage.engine import tables
-from pegboard.cribbage.engine.chances import chances_after_show
+from pegboard.cribbage.engine.chances import chances_after_play
 from pegboard.cribbage.engine.cribs import SCORE_RANGE, addition_matrix, crib_distribution
 from pegboard.cribbage.engine.deck import (
     RANK_OF,
@@ -17,26 +17,26 @@ from pegboard.cribbage.engine.deck import (
     discard_options,
     rank_counts,
 )
+from pegboard.cribbage.engine.forms import Form
 from pegboard.cribbage.engine.holdings import (
     ADD_RANK,
     COPIES,
-    FOUR_CARDS,
     JACK,
     Array,
     holdings,
     ways_to_draw,
 )
-from pegboard.cribbage.engine.observation import Observation
+from pegboard.cribbage.engine.keeps import opponent_keeps
+from pegboard.cribbage.engine.last_holes import stance_for
+from pegboard.cribbage.engine.observation import HEELS, Observation
+from pegboard.cribbage.engine.plays import PLAY_TOTALS, Plays
 from pegboard.cribbage.engine.policy import DEALER, PONE
 from pegboard.cribbage.engine.show import show_points
 from pegboard.cribbage.engine.stakes import Outcomes, outcomes
+from pegboard.cribbage.engine.stances import MIDGAME
 
-HEELS: Final = 2
 _HAND_AND_CRIB_RANGE = 2 * SCORE_RANGE - 1
 """The number of possible totals for a hand plus a crib."""
-
-_COPIES_AND_RANK = np.ascontiguousarray((COPIES[FOUR_CARDS] * 13 + np.arange(13)).T)
-_JACKS = COPIES[FOUR_CARDS, JACK].astype(float)
 
 
 class DiscardValues(NamedTuple):
@@ -44,7 +44,7 @@ class DiscardValues(NamedTuple):
 
     outcomes: Outcomes
     pegging: Array
-    """Mean points pegged less points conceded."""
+    """Mean points pegged less points conceded, in play for points."""
     hands: Array
     """The hand's points with each starter."""
     cribs: Array
@@ -62,51 +62,59 @@ class DiscardValues(NamedTuple):
 
 
 def evaluate_discards(obs: Observation, *, with_skunks: bool = True) -> DiscardValues:
-    role = DEALER if obs.owns_crib else PONE
+    form, role = obs.form, obs.role
     cards, starters = card_indices(obs.hand), obs.unseen
-    keeps, throws = (cards[indices] for indices in discard_options(6, 2))
+    keeps, throws = (cards[indices] for indices in discard_options(form.dealt, 2))
     hands = show_points(keeps[:, None], starters)
-    cribs = crib_distribution(throws, starters, starters, 1 - role)
-    theirs = _opponent_hand_distribution(1 - role, starters)
+    cribs = crib_distribution(form, throws, starters, starters, 1 - role)
+    theirs = _opponent_hand_distribution(form, 1 - role, opponent_keeps(obs.as_dealt), starters)
     shows = _show_distributions(role, hands, cribs, theirs, RANK_OF[starters] == JACK)
 
-    kept = holdings(RANK_OF[keeps]) - FOUR_CARDS.start
-    play, race = (table[role, kept] for table in tables.pegging())
+    kept = holdings(RANK_OF[keeps]) - form.hands.start
+    plays = tables.pegging(form, stance_for(obs.as_dealt)).take(role, slice(None), kept)
+    # I choose what to play for once I see the starter. For pone, that settles the hand.
+    known = shows.sum(3) if role == PONE else shows.sum((2, 3))[..., None]
+    known = known[:, None]
 
     def chance_first(needs: Sequence[int]) -> Array:
-        pone_wins = _pone_wins(needs[1 - obs.dealer], needs[obs.dealer], play, race, shows)
-        return 1 - pone_wins if role == DEALER else pone_wins
+        wins = pone_wins(form, needs[1 - obs.dealer], needs[obs.dealer], plays, shows)
+        wins = wins if role == PONE else known - wins.sum(3, keepdims=True)
+        chances: Array = (wins / known.clip(1e-12)).clip(0, 1).astype(float)
+        return chances
 
-    pone_margin = play.reshape(len(play), -1) @ _pone_margins(*play.shape[1:])
-    margin = -pone_margin if role == DEALER else pone_margin
-    return DiscardValues(outcomes(obs, chance_first, with_skunks=with_skunks), margin, hands, cribs)
+    by_aim = outcomes(obs, chance_first, with_skunks=with_skunks)
+    aims = by_aim.worth(obs.rules).argmax(1, keepdims=True)
+    chances = by_aim.map(lambda each: (np.take_along_axis(each, aims, 1) * known).sum((0, 1, 3)))
+    for_points = tables.pegging(form, MIDGAME).take(role, 0, kept).spread
+    margin = (for_points * np.subtract.outer(*map(np.arange, PLAY_TOTALS))).sum((1, 2))
+    return DiscardValues(chances, -margin if role == DEALER else margin, hands, cribs)
 
 
 @cache
-def _pone_margins(pone_totals: int, dealer_totals: int) -> Array:
-    return np.subtract.outer(np.arange(pone_totals), np.arange(dealer_totals)).ravel()
+def _by_starter(form: Form) -> tuple[Array, Array]:
+    """By starter rank and holding: its bin in the histograms, and its copies of that rank.
+
+    Both are flat indices, into tables by the rank and by the copies.
+    """
+    bins = tables.scoring().show[ADD_RANK[form.hands]] + np.arange(13) * SCORE_RANGE
+    return bins.T.ravel(), np.ascontiguousarray((COPIES[form.hands] * 13 + np.arange(13)).T)
 
 
-@cache
-def _points_by_starter() -> Array:
-    """By starter rank and four-card holding: its bin in the flattened histograms of scores."""
-    bins: Array = tables.scoring().show[ADD_RANK[FOUR_CARDS]] + np.arange(13) * SCORE_RANGE
-    return bins.T.ravel()
-
-
-def _opponent_hand_distribution(role: int, starters: Array) -> Array:
+def _opponent_hand_distribution(form: Form, role: int, kept: Array, starters: Array) -> Array:
     """By starter: the chance of each score of the opponent's hand."""
-    model, remaining = tables.discards(), rank_counts(starters)
-    weights = model.kept[role] * ways_to_draw(4, remaining)
-    by_starter = np.maximum(remaining - np.arange(5)[:, None], 0).take(_COPIES_AND_RANK) * weights
-    sums = np.bincount(_points_by_starter(), by_starter.ravel(), 13 * SCORE_RANGE).reshape(13, -1)
+    remaining, (bins, copies) = rank_counts(starters), _by_starter(form)
+    weights = kept * ways_to_draw(form.kept, remaining)
+    by_starter = np.maximum(remaining - np.arange(5)[:, None], 0).take(copies) * weights
+    sums = np.bincount(bins, by_starter.ravel(), 13 * SCORE_RANGE).reshape(13, -1)
     sums = sums.take(RANK_OF[starters], 0)
     distribution: Array = sums / sums.sum(1, keepdims=True)
 
     jacks = RANK_OF[starters] == JACK
     jack_unseen = np.bincount(SUIT_OF[starters], jacks, 4).take(SUIT_OF[starters]) * ~jacks
-    nobs = jack_unseen[:, None] * (weights @ _JACKS / weights.sum() / max(remaining[JACK], 1))
-    for points, chance in ((1, nobs), (4, model.flushes[role])):
+    nobs = jack_unseen[:, None] * (
+        weights @ COPIES[form.hands, JACK] / weights.sum() / max(remaining[JACK], 1)
+    )
+    for points, chance in ((1, nobs), (form.kept, tables.kept(form).flushes[role])):
         bonus = distribution[:, :-points] * chance
         distribution[:, :-points] -= bonus
         distribution[:, points:] += bonus
@@ -135,27 +143,16 @@ def _show_distributions(
     return shows
 
 
-def _pone_wins(pone_needs: int, dealer_needs: int, play: Array, race: Array, shows: Array) -> Array:
-    """Pone's winning chance for each discard.
+def pone_wins(form: Form, pone_needs: int, dealer_needs: int, plays: Plays, shows: Array) -> Array:
+    """By heels, aim, discard and pone's show: the chance that it comes about and pone wins.
 
     Points count in the order of the game: heels, the play, the show, and then later deals.
     """
-    choices, pone_totals, dealer_totals = play.shape
-    cases = [(dealer_needs, shows[0]), (dealer_needs - HEELS, shows[1])]
-    if dealer_needs >= dealer_totals + HEELS:
-        # The dealer cannot peg out, so heels can be added to the show instead of coming first.
-        together = shows[0].copy()
-        together[..., HEELS:] += shows[1, ..., :-HEELS]
-        cases = [(dealer_needs, together)]
-
-    wins = np.zeros(choices)
-    for needs, show in cases:
-        if needs > 0:
-            not_out = play[:, :pone_needs, :needs]
-            size = not_out.shape[1] + show.shape[1] - 1, not_out.shape[2] + show.shape[2] - 1
-            later = chances_after_show(pone_needs, needs, size).astype(np.float32)
-            pegged = sliding_window_view(later, show.shape[1:]).reshape(not_out[0].size, -1)
-            after_play = show.reshape(choices, -1) @ pegged.T
-            wins += (not_out.reshape(choices, -1) * after_play).sum(1)
-            wins += show[0].sum() * race[:, min(pone_needs, pone_totals), min(needs, dealer_totals)]
-    return wins.clip(0, 1)
+    aims, choices, pones, dealers = plays.spread.shape
+    later = chances_after_play(form, pone_needs, dealer_needs, shows, (pones, dealers + HEELS))
+    spread, wins = plays.spread.reshape(aims, choices, -1).transpose(1, 2, 0), []
+    for heels, chances, show in zip((0, HEELS), later, shows, strict=True):
+        chances = chances[..., heels : heels + dealers].reshape(choices, -1, pones * dealers)
+        pegs_out = plays.pone_pegs_out(pone_needs, dealer_needs - heels)[..., None] * show.sum(2)
+        wins.append((chances @ spread).transpose(2, 0, 1) + pegs_out)
+    return np.array(wins)

@@ -9,8 +9,9 @@ Smaller holdings come first, so that those of one size are a slice.
 """
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import combinations_with_replacement
-from math import comb
+from math import comb, factorial
 from typing import Any, Final
 
 import numpy as np
@@ -83,12 +84,21 @@ def holdings(ranks: Array, onto: Array | int = 0) -> Array:
     return result
 
 
-_RANKS_BY_POSITION = [
-    np.ascontiguousarray(HOLDING_RANKS[of_size(size), :size].T) for size in range(5)
-]
-_EARLIER_COPIES = [
-    np.array([(p[:i] == p[i]).sum(0) for i in range(len(p))]) for p in _RANKS_BY_POSITION
-]
+@cache
+def _cards_in_order(size: int) -> tuple[Array, Array]:
+    """By position and holding: the card's rank, and how many of that rank come before it."""
+    ranks = np.ascontiguousarray(HOLDING_RANKS[of_size(size), :size].T)
+    return ranks, np.array([(ranks[:at] == ranks[at]).sum(0) for at in range(size)])
+
+
+def orders(size: int) -> Array:
+    """For each holding of a size, the number of different orders of its ranks.
+
+    >>> orders(2)[:2].tolist()  # two aces; an ace and a two
+    [1, 2]
+    """
+    found: Array = factorial(size) // (_cards_in_order(size)[1] + 1).prod(0)
+    return found
 
 
 def ways_to_draw(size: int, unseen: Array) -> Array:
@@ -101,6 +111,7 @@ def ways_to_draw(size: int, unseen: Array) -> Array:
     """
     if size == 0:
         return np.ones((*unseen.shape[:-1], 1), int)
-    available = unseen.take(_RANKS_BY_POSITION[size], -1) - _EARLIER_COPIES[size]
+    ranks, earlier = _cards_in_order(size)
+    available = unseen.take(ranks, -1) - earlier
     found: Array = np.maximum(available, 0).prod(-2)
     return found

@@ -13,8 +13,8 @@ from pegboard.cribbage.engine import tables
 from pegboard.cribbage.engine.advice import advise_cards, advise_discards
 from pegboard.cribbage.engine.heuristics import Heuristic, default_heuristic, heuristic_rank
 from pegboard.cribbage.engine.holdings import Array, holding
-from pegboard.cribbage.engine.observation import Observation, is_standard
-from pegboard.cribbage.engine.pegging import best_rank
+from pegboard.cribbage.engine.observation import Observation
+from pegboard.cribbage.engine.safe_play import best_rank
 from pegboard.cribbage.fast_scoring import rank_points
 from pegboard.cribbage.views import ScoredView, View
 from pegboard.game import InvalidError, Json
@@ -111,7 +111,7 @@ def _master_discard(obs: Observation) -> str:
 
 
 def _master_card(obs: Observation, cards: Sequence[Card]) -> Card:
-    if is_standard(obs.rules):
+    if obs.is_solved:
         return card_of_rank(cards, best_rank(obs, ranks_of(cards)))
     return advise_cards(obs, cards)[0].action.removeprefix("play ")
 

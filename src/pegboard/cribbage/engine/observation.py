@@ -1,26 +1,23 @@
 """What one seat knows of a deal: the engine's only input."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
-from typing import NamedTuple, Self
+from typing import Final, NamedTuple, Self
 
 import numpy as np
 
 from pegboard.cribbage.cards import Card
 from pegboard.cribbage.engine import tables
 from pegboard.cribbage.engine.deck import CARD_INDEX, RANK_OF, card_indices, unseen
-from pegboard.cribbage.engine.holdings import Array
-from pegboard.cribbage.engine.policy import extend_sequence
-from pegboard.cribbage.options import Rules, read_options
+from pegboard.cribbage.engine.forms import SIX_CARD, SOLVED_FORMS, Form, solved_form
+from pegboard.cribbage.engine.holdings import JACK, Array
+from pegboard.cribbage.engine.policy import DEALER, PONE, extend_sequence
+from pegboard.cribbage.options import Rules
 from pegboard.cribbage.views import View
 
-STANDARD = Rules.of(read_options({}, 2), 2)
-
-
-def is_standard(rules: Rules) -> bool:
-    """Whether this is the form that the engine has solved. Any target or counting will do."""
-    return rules.seats == 2 and rules.cards == 6 and not rules.lowball
+STANDARD = SIX_CARD.rules
+HEELS: Final = 2
 
 
 class PlayedRank(NamedTuple):
@@ -58,6 +55,8 @@ class Observation:
     """Whether the count has gone back to 0 since the last card."""
     my_turn: bool = True
     """False while the last card is still being claimed, and any goes are yet to be said."""
+    scores_as_dealt: Sequence[int] | None = None
+    """Given only where `scores` is imagined, so that the players' plans stay those of the deal."""
 
     @classmethod
     def of(cls, view: View) -> Self:
@@ -84,6 +83,19 @@ class Observation:
     @property
     def owns_crib(self) -> bool:
         return self.side == self.dealer % self.rules.sides
+
+    @property
+    def role(self) -> int:
+        return DEALER if self.owns_crib else PONE
+
+    @property
+    def is_solved(self) -> bool:
+        return solved_form(self.rules) is not None
+
+    @property
+    def form(self) -> Form:
+        """Only where `is_solved`."""
+        return SOLVED_FORMS[self.rules.cards]
 
     @property
     def needs(self) -> list[int]:
@@ -124,3 +136,17 @@ class Observation:
         if pile and self.my_turn:
             record_goes(self.seat, self.count_was_reset)
         return PlayHistory(cards, 0 if self.count_was_reset else pile, go_room)
+
+    @cached_property
+    def as_dealt(self) -> Self:
+        """In a game for two: this with the scores put back to where the deal began."""
+        if self.scores_as_dealt:
+            return replace(self, scores=self.scores_as_dealt)
+        after, points, _, _ = tables.scoring()
+        scores, (cards, pile, _) = list(self.scores), self.history
+        if self.starter and RANK_OF[CARD_INDEX[self.starter]] == JACK:
+            scores[self.dealer] -= HEELS
+        for card, next_pile in zip(cards, [*(each.pile for each in cards), pile][1:], strict=True):
+            go = after[card.pile, card.rank] != next_pile
+            scores[card.seat] -= int(points[card.pile, card.rank] + go)
+        return replace(self, scores=[max(score, 0) for score in scores])

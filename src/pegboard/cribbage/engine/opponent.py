@@ -1,46 +1,58 @@
-"""The opponent model of the standard game: a posterior over their cards and style of play."""
+"""The opponent in a solved form: a posterior over their cards and their style of play."""
 
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, Self
 
 import numpy as np
 
 from pegboard.cribbage.engine import tables
+from pegboard.cribbage.engine.forms import Form
 from pegboard.cribbage.engine.heuristics import Heuristic, heuristic_rank
 from pegboard.cribbage.engine.holdings import (
     ADD_RANK,
-    FOUR_CARDS,
     HOLDING_RANKS,
     LOWEST,
     REMOVE_RANK,
     STARTS,
     VALUES,
     Array,
+    of_size,
     ways_to_draw,
 )
-from pegboard.cribbage.engine.observation import PlayedRank, PlayHistory
-from pegboard.cribbage.engine.policy import MIXED_STRATEGIES, extend_sequence
+from pegboard.cribbage.engine.keeps import opponent_keeps
+from pegboard.cribbage.engine.observation import Observation, PlayedRank, PlayHistory
+from pegboard.cribbage.engine.policy import MIXED_STRATEGIES, Policy, extend_sequence
 
-SOLVED, GREEDY, CAREFUL = range(3)
-"""The styles of opponent. `SOLVED` plays the solved policy, or as `CAREFUL` where it has none."""
+GREEDY, CAREFUL, SOLVED = range(3)
+"""The styles of opponent. `SOLVED` plays a solved policy, or as `CAREFUL` where it has none."""
 
-HEURISTICS: Final = np.array([Heuristic.CAREFUL, Heuristic.GREEDY, Heuristic.CAREFUL])
+HEURISTICS: Final = np.array([Heuristic.GREEDY, Heuristic.CAREFUL, Heuristic.CAREFUL])
 
-MISTAKE_CHANCE: Final = 0.04
-"""The likelihood given to a card that a style would never play, so that nothing is ruled out."""
-
-
-class OpponentModel(NamedTuple):
-    """The assumptions about the opponent, and the search's budget."""
-
-    prior: tuple[float, float, float] = (0.6, 0.2, 0.2)
-    """The chance of each style at the start of a deal."""
-    max_hypotheses: int = 1500
-    """More hypotheses than this are resampled down to about this many."""
+_PRIOR: Final = np.array([0.15, 0.1, 0.75])[:, None]
+"""The chance of each style at the start of a deal."""
+_SURPRISE: Final = np.array([0.01, 0.1, 0.18])[:, None]
+"""By style: the likelihood given to a card that it would not play. A good player often has a reason
+of their own, so one card says less about their others.
+"""
 
 
-FULL_MODEL: Final = OpponentModel()
-FAST_MODEL: Final = OpponentModel(max_hypotheses=300)
-"""Three times as fast, at the cost of a few hundredths of a percent in winning chance."""
+class Opponent(NamedTuple):
+    """What is assumed of the other player before a card is laid."""
+
+    form: Form
+    role: int
+    policy: Policy
+    weights: Array
+    """By style and holding kept: a weight per way to draw it."""
+
+    @classmethod
+    def of(cls, form: Form, role: int, policy: Policy, kept: Array) -> Self:
+        """A greedy player keeps the usual cards whatever the score, and the others keep `kept`."""
+        return cls(form, role, policy, _PRIOR * [tables.kept(form).kept[role], kept, kept])
+
+
+def opponent_of(obs: Observation) -> Opponent:
+    role = 1 - obs.role
+    return Opponent.of(obs.form, role, tables.policy(obs.form), opponent_keeps(obs.as_dealt))
 
 
 class Hypotheses(NamedTuple):
@@ -55,49 +67,50 @@ class Hypotheses(NamedTuple):
 
 
 def infer_hands(
-    role: int, history: PlayHistory, seat: int, unseen: Array, model: OpponentModel
+    opponent: Opponent, history: PlayHistory, seat: int, unseen: Array, limit: int
 ) -> Hypotheses:
-    """Weight each holding by how often it is kept, the unseen ranks, and the play so far."""
-    played, go_room = history.cards, history.go_room[seat]
-    held = 4 - sum(card.seat == seat for card in played)
-    drawn = ways_to_draw(held, unseen) * (LOWEST[STARTS[held] : STARTS[held + 1]] > go_room)
+    """Weight each holding by how often it is kept, the unseen ranks, and the play so far.
+
+    More than `limit` hypotheses are resampled down to about that many.
+    """
+    form, played, go_room = opponent.form, history.cards, history.go_room[seat]
+    held = form.kept - sum(card.seat == seat for card in played)
+    drawn = ways_to_draw(held, unseen) * (LOWEST[of_size(held)] > go_room)
     hands = np.flatnonzero(drawn)
-    weights = np.outer(model.prior, drawn[hands])
+    drawn = drawn[hands]
     hands += STARTS[held]
 
     kept = hands
     for card in played:
         if card.seat == seat:
             kept = ADD_RANK[kept, card.rank]
-    weights *= tables.discards().kept[role, kept - FOUR_CARDS.start]
+    weights = opponent.weights[:, kept - form.hands.start] * drawn
 
-    before, sequence, cards = kept, 0, 4
-    for number, card in enumerate(played):
+    before, sequence, cards = kept, 0, form.kept
+    for card in played:
         if card.seat == seat:
             if cards > 1:
-                weights *= _likelihood(role, before, cards, card, sequence if number < 6 else None)
+                weights *= _likelihood(opponent, before, cards, card, sequence)
             before, cards = REMOVE_RANK[before, card.rank], cards - 1
         sequence = int(extend_sequence(sequence, card.rank))
 
-    weights = _resample(weights.ravel(), model.max_hypotheses)
+    weights = _resample(weights.ravel(), limit)
     chosen = np.flatnonzero(weights)
     style, hand = np.divmod(chosen, len(hands))
     return Hypotheses(hands[hand], kept[hand], style, weights[chosen])
 
 
 def _likelihood(
-    role: int, hands: Array, held: int, card: PlayedRank, sequence: int | None
+    opponent: Opponent, hands: Array, held: int, card: PlayedRank, sequence: int
 ) -> Array:
     """By style and holding: the chance of playing that card."""
-    predicted = heuristic_rank(HEURISTICS[:, None], card.pile, hands, held)
-    chances = (predicted == card.rank).astype(float)
+    chances = (heuristic_rank(HEURISTICS[:, None], card.pile, hands, held) == card.rank) * 1.0
     ranks = HOLDING_RANKS[hands, :held]
-    if sequence is not None:
-        entries = tables.policy().look_up(role, held, np.asarray(sequence), hands)
-        solved = MIXED_STRATEGIES[entries, (ranks < card.rank).sum(1)]
-        chances[SOLVED] = np.where(entries, solved, chances[SOLVED])
+    entries = opponent.policy.look_up(opponent.role, held, np.asarray(sequence), hands)
+    solved = MIXED_STRATEGIES[entries, (ranks < card.rank).sum(1)]
+    np.copyto(chances[SOLVED], solved, where=entries > 0)
     forced = ((ranks == card.rank) | (VALUES[ranks] > tables.scoring().room[card.pile])).all(1)
-    likelihood: Array = np.where(forced, 1, MISTAKE_CHANCE + (1 - 2 * MISTAKE_CHANCE) * chances)
+    likelihood: Array = np.where(forced, 1, _SURPRISE + (1 - 2 * _SURPRISE) * chances)
     return likelihood
 
 

@@ -1,8 +1,8 @@
-"""Evaluates each playable card in the standard game, by search."""
+"""Evaluates each playable card in a solved form, by search."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import Final, NamedTuple
 
 import numpy as np
 
@@ -23,25 +23,27 @@ from pegboard.cribbage.engine.deck import (
     rank_counts,
     unseen,
 )
-from pegboard.cribbage.engine.holdings import ADD_RANK, COPIES, FOUR_CARDS, JACK, Array, holding
-from pegboard.cribbage.engine.observation import Observation
-from pegboard.cribbage.engine.opponent import (
-    FAST_MODEL,
-    FULL_MODEL,
-    Hypotheses,
-    OpponentModel,
-    infer_hands,
+from pegboard.cribbage.engine.forms import Form
+from pegboard.cribbage.engine.holdings import (
+    ADD_RANK,
+    COPIES,
+    JACK,
+    Array,
+    holding,
+    ways_to_draw,
 )
+from pegboard.cribbage.engine.observation import Observation
+from pegboard.cribbage.engine.opponent import Hypotheses, infer_hands, opponent_of
 from pegboard.cribbage.engine.policy import DEALER, PONE
 from pegboard.cribbage.engine.search import PACKING_BASE, Root, Search
-from pegboard.cribbage.engine.stakes import Outcomes, Race, outcomes, points_to_nearest_line
+from pegboard.cribbage.engine.stakes import Outcomes, Race, outcomes
 from pegboard.cribbage.scoring import hand_points
 
-_POINT_BONUS = 1e-7
+POINT_BONUS: Final = 1e-7
 """Added to the winning chance for each net point, so that a decided game is still played well."""
 
-_OPENING_BOOK_LIMIT = 25
-"""The precomputed lead is used only while both players are further than this from any line."""
+FULL_SEARCH: Final = 1500
+"""The most hypotheses about the opponent that advice considers."""
 
 _MAX_PEGGED = 30
 _TOTALS = _MAX_PEGGED + SCORE_RANGE + 5
@@ -59,34 +61,13 @@ class CardValues(NamedTuple):
     conceded: Array
 
 
-def best_rank(
-    obs: Observation, ranks: Array, model: OpponentModel = FAST_MODEL, *, score_blind: bool = False
-) -> int:
-    """Master's card. The first lead is the slowest search, so far from the end it is looked up."""
-    if not obs.played and (score_blind or points_to_nearest_line(obs) > _OPENING_BOOK_LIMIT):
-        return int(tables.leads()[holding(ranks) - FOUR_CARDS.start])
-    chances, pegged, conceded = evaluate_cards(
-        obs, model, score_blind=score_blind, with_skunks=obs.rules.for_game_points
-    )
-    payoff = chances.worth(obs.rules) + _POINT_BONUS * (pegged - conceded)
-    return int(ranks[payoff[ranks].argmax()])
-
-
 def evaluate_cards(
-    obs: Observation,
-    model: OpponentModel = FULL_MODEL,
-    *,
-    score_blind: bool = False,
-    with_skunks: bool = True,
+    obs: Observation, limit: int = FULL_SEARCH, *, with_skunks: bool = True
 ) -> CardValues:
-    """With `score_blind`, the search maximises net points and every chance is 0."""
-    search, hypotheses = search_play(obs, model, score_blind=score_blind)
+    search, hypotheses = search_play(obs, limit)
     pegged, conceded = (_MINE.take(search.packed_points), _THEIRS.take(search.packed_points))
-    if score_blind:
-        chances = Outcomes(*np.zeros((3, len(pegged))))
-    else:
-        chances = outcomes(obs, _race(obs, search, hypotheses), with_skunks=with_skunks)
-    payoff = chances.worth(obs.rules) + _POINT_BONUS * (pegged - conceded)
+    chances = outcomes(obs, _race(obs, search, hypotheses), with_skunks=with_skunks)
+    payoff = chances.worth(obs.rules) + POINT_BONUS * (pegged - conceded)
     weights, first = search.best_play(payoff, keep_every_first_card=True), search.rank_played(0)
 
     def mean(by_row: Array) -> Array:
@@ -95,16 +76,12 @@ def evaluate_cards(
     return CardValues(chances.map(mean), mean(pegged), mean(conceded))
 
 
-def search_play(
-    obs: Observation, model: OpponentModel = FULL_MODEL, *, score_blind: bool = False
-) -> tuple[Search, Hypotheses]:
-    role, other = DEALER if obs.owns_crib else PONE, 1 - obs.seat
-    hypotheses = infer_hands(1 - role, obs.history, other, rank_counts(obs.unseen), model)
-    hand = holding(RANK_OF[card_indices(obs.hand)])
-    root = Root(role, hand, obs.history.pile, obs.history.sequence)
-    if not score_blind:
-        root = root._replace(needs=(obs.needs[obs.seat], obs.needs[other]))
-    return Search(root, hypotheses), hypotheses
+def search_play(obs: Observation, limit: int = FULL_SEARCH) -> tuple[Search, Hypotheses]:
+    opponent, other, history = opponent_of(obs), 1 - obs.seat, obs.history
+    hypotheses = infer_hands(opponent, history, other, rank_counts(obs.unseen), limit)
+    hand, needs = holding(RANK_OF[card_indices(obs.hand)]), (obs.needs[obs.seat], obs.needs[other])
+    root = Root(hand, history.pile, history.sequence, needs=needs)
+    return Search(root, opponent, hypotheses), hypotheses
 
 
 def _race(obs: Observation, search: Search, hypotheses: Hypotheses) -> Race:
@@ -112,7 +89,7 @@ def _race(obs: Observation, search: Search, hypotheses: Hypotheses) -> Race:
     assert obs.starter is not None
     starter, dealing = CARD_INDEX[obs.starter], obs.owns_crib
     kept = in_order([*obs.hand, *obs.played_by(obs.seat)])
-    crib_matrix = _crib_matrix(kept, tuple(obs.discarded), obs.starter, dealing)
+    crib_matrix = _crib_matrix(obs.form, kept, tuple(obs.discarded), obs.starter, dealing)
     shown = tables.scoring().show.take(ADD_RANK[hypotheses.kept, RANK_OF[starter]])
     shown += hand_points(kept, obs.starter) * _TOTALS
     index = _INDEX_OF_PACKED.take(search.packed_points) + shown.take(search.hypothesis)
@@ -124,7 +101,7 @@ def _race(obs: Observation, search: Search, hypotheses: Hypotheses) -> Race:
 
     def chance_first(needs: Sequence[int]) -> Array:
         pone_needs, dealer_needs = needs[1 - obs.dealer], needs[obs.dealer]
-        later = chances_after_show(pone_needs, dealer_needs, (_TOTALS, len(crib_matrix)))
+        later = chances_after_show(obs.form, pone_needs, dealer_needs, (_TOTALS, len(crib_matrix)))
         pone_wins = later @ crib_matrix
         # Indexed by my points and then the opponent's, not counting the crib.
         wins = (1 - pone_wins.T if dealing else pone_wins).ravel()
@@ -145,14 +122,16 @@ def _race(obs: Observation, search: Search, hypotheses: Hypotheses) -> Race:
 
 
 @lru_cache(maxsize=64)
-def _crib_matrix(kept: Cards, discarded: Cards, starter: Card, dealing: bool) -> Array:
+def _crib_matrix(form: Form, kept: Cards, discarded: Cards, starter: Card, dealing: bool) -> Array:
     """The matrix that averages winning chances, indexed by the dealer's total, over the crib."""
     rest = unseen(card_indices([*kept, *discarded, starter]))
     other = PONE if dealing else DEALER
     if not discarded:
-        crib = typical_crib_distribution(CARD_INDEX[starter], rest, other)
+        crib = typical_crib_distribution(form, CARD_INDEX[starter], rest, other)
         return addition_matrix(crib, _TOTALS).T
-    crib = crib_distribution(card_indices(discarded)[None], card_indices([starter]), rest, other)
+    crib = crib_distribution(
+        form, card_indices(discarded)[None], card_indices([starter]), rest, other
+    )
     return addition_matrix(crib[0, 0], _TOTALS).T
 
 
@@ -165,9 +144,16 @@ def _suit_points(obs: Observation, hypotheses: Hypotheses, starter: int) -> list
     elif jack in obs.unseen:
         found.append((1, COPIES[hypotheses.hand, JACK] / rank_counts(obs.unseen)[JACK]))
     if len(suits := set(SUIT_OF[shown].tolist())) <= 1:
-        # About half of all kept hands have the four different ranks that a flush needs.
-        odds = 2 * tables.discards().flushes.mean() * 4.0 ** max(len(shown) - 1, 0)
-        chance = 1 if len(shown) == 4 else odds / (1 + odds)
-        points = 4 + (suits == {SUIT_OF[starter]})
+        odds = _flush_chance(obs.form) * 4.0 ** max(len(shown) - 1, 0)
+        chance = 1 if len(shown) == obs.form.kept else odds / (1 + odds)
+        points = obs.form.kept + (suits == {SUIT_OF[starter]})
         found.append((points, chance * _HAS_DISTINCT_RANKS[hypotheses.kept]))
     return found
+
+
+@cache
+def _flush_chance(form: Form) -> float:
+    """The share of flushes among the kept hands whose ranks are all different."""
+    kept, flushes = tables.kept(form)
+    shares = kept * ways_to_draw(form.kept, np.full(13, 4))
+    return float(flushes.sum() / shares[:, _HAS_DISTINCT_RANKS[form.hands]].sum())

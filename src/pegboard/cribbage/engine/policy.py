@@ -1,4 +1,4 @@
-"""The solved policy for pegging in two-handed, six-card cribbage.
+"""A solved policy for pegging in two-handed cribbage.
 
 An information set is the *sequence* of ranks played in this deal, the player's role, and the
 holding that they have left; the goes follow from those. Its *entry* is one byte, an index into
@@ -27,7 +27,8 @@ MIXED_STRATEGIES: Final = (
 _ENTRIES = np.zeros((9,) * 4, np.uint8)
 _ENTRIES[tuple((MIXED_STRATEGIES * 8).astype(int).T)] = np.arange(len(MIXED_STRATEGIES))
 
-ROW_SIZES: Final = np.broadcast_to(SIZES[2:5, None], (2, 3, SEQUENCES))
+Strategy = dict[tuple[int, int], Array]
+"""A policy laid out in full: by role and cards held, the entries by sequence and holding."""
 
 
 def extend_sequence(sequence: Array | int, rank: Array | int) -> Array:
@@ -62,8 +63,9 @@ class SharedBlocks(NamedTuple):
 
     @classmethod
     def of(cls, array: Array) -> Self:
-        distinct, blocks = np.unique(array.reshape(-1, _BLOCK), axis=0, return_inverse=True)
-        return cls(blocks.astype(np.int32), distinct)
+        # Sorting blocks as strings of bytes is many times faster than sorting them as rows.
+        distinct, blocks = np.unique(array.view(f"V{_BLOCK * array.itemsize}"), return_inverse=True)
+        return cls(blocks.astype(np.int32), distinct.view(array.dtype).reshape(-1, _BLOCK))
 
     def take(self, indices: Array) -> Array:
         block = indices // _BLOCK
@@ -71,25 +73,58 @@ class SharedBlocks(NamedTuple):
         return found
 
 
+_SLOTS: Final = list(product((PONE, DEALER), range(5)))
+"""Each role with each number of cards held."""
+
+
 class Policy(NamedTuple):
     """Rows of entries, one entry for each holding that the player could have."""
 
+    firsts: Array
+    """For each of `_SLOTS`: where its sequences begin in `rows`."""
+    counts: Array
+    """For each of `_SLOTS`: how many sequences it has. One absent row follows them."""
     rows: Array
-    """Each row's offset in `entries`, by role, cards held less two, and sequence. 0 if absent."""
-    entries: Array | SharedBlocks
+    """Each row's offset in `entries`. Absent rows share the zeros at offset 0."""
+    entries: SharedBlocks
 
     @classmethod
-    def unpack(cls, present: Array, entries: Array | SharedBlocks) -> Self:
-        """Build a policy from a mask of its rows, and their entries in order after one row of
-        zeros.
-        """
-        sizes = ROW_SIZES[present]
-        rows = np.zeros(present.shape, np.int32)
-        rows[present] = SIZES[4] + sizes.cumsum() - sizes
-        return cls(rows, entries)
+    def of(cls, strategy: Strategy) -> Self:
+        return cls.unpack(pack(strategy))
+
+    @classmethod
+    def unpack(cls, stored: dict[str, Array]) -> Self:
+        counts, present = stored["counts"], stored["present"]
+        sizes = (
+            np.repeat(SIZES[[held for _, held in _SLOTS]].astype(np.int32), counts + 1) * present
+        )
+        rows = (int(SIZES[4]) + sizes.cumsum(dtype=np.int32) - sizes) * present
+        entries = SharedBlocks(stored["blocks"], stored["distinct"])
+        return cls((counts + 1).cumsum() - counts - 1, counts, rows, entries)
 
     def look_up(self, role: Array | int, held: Array | int, sequence: Array, hand: Array) -> Array:
-        """The entries for players who hold two to four cards, after sequences of up to five."""
-        row = self.rows.take((role * 3 + held - 2) * SEQUENCES + sequence)
-        entries: Array = self.entries.take(row + hand - STARTS.take(held))
-        return entries
+        """The entries for players who hold up to four cards. 0 where the policy has none."""
+        slot = role * 5 + held
+        row = self.rows.take(self.firsts.take(slot) + np.minimum(sequence, self.counts.take(slot)))
+        return self.entries.take(row + hand - STARTS.take(held))
+
+    def strategy(self) -> Strategy:
+        """The reverse of `of`."""
+        return {
+            slot: self.entries.take(
+                self.rows[first : first + count, None] + np.arange(SIZES[slot[1]])
+            )
+            for slot, first, count in zip(_SLOTS, self.firsts, self.counts, strict=True)
+            if count
+        }
+
+
+def pack(strategy: Strategy) -> dict[str, Array]:
+    """The arrays that are stored for a policy. Rows that cannot be reached are left out."""
+    slots = [strategy.get(slot, np.zeros((0, 0), np.uint8)) for slot in _SLOTS]
+    entries = [np.zeros(SIZES[4], np.uint8), *(rows[rows.any(1)].ravel() for rows in slots)]
+    return {
+        "counts": np.array([len(rows) for rows in slots]),
+        "present": np.concatenate([np.append(rows.any(1), False) for rows in slots]),
+        **SharedBlocks.of(np.concatenate(entries))._asdict(),
+    }

@@ -10,7 +10,7 @@ from pegboard.cribbage.engine import tables
 from pegboard.cribbage.engine.deck import RANK_OF, card_indices
 from pegboard.cribbage.engine.heuristics import default_rollout_policy
 from pegboard.cribbage.engine.holdings import LOWEST, Array, holdings
-from pegboard.cribbage.engine.observation import Observation, is_standard
+from pegboard.cribbage.engine.observation import Observation
 from pegboard.cribbage.engine.pegging import search_play
 from pegboard.cribbage.engine.sampling import sample_deals
 
@@ -32,7 +32,7 @@ def likely_replies(obs: Observation, cards: Sequence[Card]) -> list[list[Reply]]
         return [[] for _ in cards]
     after, points, _, _ = tables.scoring()
     ranks = RANK_OF[card_indices(cards)]
-    by_rank = _searched(obs) if is_standard(obs.rules) else _sampled(obs, ranks)
+    by_rank = _searched(obs) if obs.is_solved else _sampled(obs, ranks)
     replies: list[list[Reply]] = []
     for rank in ranks:
         pile = after[obs.history.pile, rank]

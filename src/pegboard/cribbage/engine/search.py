@@ -11,7 +11,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from pegboard.cribbage.engine import tables
-from pegboard.cribbage.engine.heuristics import heuristic_rank
+from pegboard.cribbage.engine.heuristics import Heuristic, heuristic_rank
 from pegboard.cribbage.engine.holdings import (
     FOUR_CARDS,
     HOLDING_RANKS,
@@ -21,7 +21,7 @@ from pegboard.cribbage.engine.holdings import (
     VALUES,
     Array,
 )
-from pegboard.cribbage.engine.opponent import HEURISTICS, SOLVED, Hypotheses
+from pegboard.cribbage.engine.opponent import HEURISTICS, SOLVED, Hypotheses, Opponent
 from pegboard.cribbage.engine.policy import MIXED_STRATEGIES, extend_sequence
 
 _PACKING_BITS = 6
@@ -49,7 +49,6 @@ _PLAY_ONLY = _FIRST_MASK + (1 << (_RANKS[:, :, None] < np.arange(14)).sum(1))
 
 
 class Root(NamedTuple):
-    role: int
     hand: int
     pile: int = 0
     sequence: int = 0
@@ -75,10 +74,10 @@ _HYPOTHESIS, _POINTS, _PATH, _SEQUENCE, _PILE, _IS_MY_TURN, _HAND, _OTHER, _STRA
 
 
 class Search:
-    def __init__(self, root: Root, hypotheses: Hypotheses) -> None:
+    def __init__(self, root: Root, opponent: Opponent, hypotheses: Hypotheses) -> None:
         self.cards = int(LENGTH[root.hand] + LENGTH[hypotheses.hand[0]])
         self.weight = hypotheses.weight.copy()
-        self._root, self._styles = root, hypotheses.style
+        self._root, self._opponent, self._styles = root, opponent, hypotheses.style
         self._steps: list[_Step] = []
         self._rows = rows = np.zeros((9, len(hypotheses.hand)), np.intp)
         rows[_HYPOTHESIS] = np.arange(len(hypotheses.hand))
@@ -99,9 +98,7 @@ class Search:
         choosing = _BRANCHES.take(strategy).nonzero()[0]
         mine = rows[_IS_MY_TURN].take(choosing) > 0
         if len(theirs := choosing[~mine]):
-            strategy[theirs] = self._opponent_strategy(
-                rows.take(theirs, 1), use_policy=cards_left > 2
-            )
+            strategy[theirs] = self._opponent_strategy(rows.take(theirs, 1))
 
         others = _OTHER_CARDS.take(strategy.take(choosing)).view(bool).nonzero()[0]
         parents, positions = choosing.take(others >> 2), _FIRST_CARD.take(strategy)
@@ -118,14 +115,18 @@ class Search:
         self._steps.append(_Step(count, parents, chosen, paths))
         return ranks
 
-    def _opponent_strategy(self, rows: Array, *, use_policy: bool) -> Array:
-        hand, style = rows[_HAND], self._styles.take(rows[_HYPOTHESIS])
-        held = LENGTH.take(hand)
-        rank = heuristic_rank(HEURISTICS.take(style), rows[_PILE], hand, int(held.max()))
+    def _opponent_strategy(self, rows: Array) -> Array:
+        hand, pile, style = rows[_HAND], rows[_PILE], self._styles.take(rows[_HYPOTHESIS])
+        held, opponent = LENGTH.take(hand), self._opponent
+        rank = heuristic_rank(HEURISTICS.take(style), pile, hand, int(held.max()))
         strategy: Array = _PLAY_ONLY.take(hand * 14 + rank)
-        if use_policy:
-            entry = tables.policy().look_up(1 - self._root.role, held, rows[_SEQUENCE], hand)
-            np.copyto(strategy, entry, where=(entry > 0) & (style == SOLVED))
+        entry = opponent.policy.look_up(opponent.role, held, rows[_SEQUENCE], hand)
+        np.copyto(strategy, entry, where=(entry > 0) & (style == SOLVED))
+        if (needs := self._root.needs[1]) < PACKING_BASE // 2:
+            # Whatever their style, a player who can peg out does.
+            rank = heuristic_rank(Heuristic.GREEDY, pile, hand, int(held.max()))
+            pegged = rows[_POINTS] % PACKING_BASE + tables.scoring().points.take(pile * 14 + rank)
+            np.copyto(strategy, _PLAY_ONLY.take(hand * 14 + rank), where=pegged >= needs)
         return strategy
 
     def _play_card(self, rank: Array, cards_left: int) -> None:
@@ -134,13 +135,13 @@ class Search:
         _, packed_points, path, sequence, pile, mine, hand, other, _ = self._rows
         path *= 32
         path += mine * _MY_CARD + rank
-        if cards_left > 3:
-            sequence[:] = extend_sequence(sequence, rank)
+        sequence[:] = extend_sequence(sequence, rank)
         transition = pile * 14 + rank
         after.take(transition, out=pile)
-        go = pile > 0
+        space = room.take(pile)
+        go = space < 31
         if cards_left > 1:
-            rest, space = REMOVE_RANK.take(hand * 13 + rank), room.take(pile)
+            rest = REMOVE_RANK.take(hand * 13 + rank)
             followed = LOWEST.take(other) <= space
             go &= ~followed & (LOWEST.take(rest) > space)
         pegged = points.take(transition) + go
@@ -151,6 +152,8 @@ class Search:
         packed_points += pegged << mine * _PACKING_BITS
         if cards_left > 1:
             pile *= ~go
+            if self._opponent.form.one_count:
+                pile[pile == 0] = tables.scoring().over
             passes = followed | go & (other > 0)
             # Where the turn passes, swap the two holdings. XOR does it in place.
             swap = (rest ^ other) * passes

@@ -45,6 +45,10 @@ class Outcomes(NamedTuple):
         worth: Array = self.win + self.bonus(rules)
         return worth
 
+    def rounded(self) -> "Outcomes":
+        """Rounding stops floating-point noise breaking ties."""
+        return self.map(lambda each: each.round(6).clip(0, 1))
+
     def map(self, function: Callable[[Array], Array]) -> "Outcomes":
         return Outcomes(*map(function, self))
 
@@ -54,20 +58,14 @@ def outcomes(obs: Observation, race: Race, *, with_skunks: bool = True) -> Outco
     win = race(obs.needs)
     skunk = skunked = np.zeros_like(win)
     if with_skunks and obs.rules.sides == 2:
-        if needs := _race_to_skunk(obs, 1 - obs.side):
+        if needs := race_to_skunk(obs, 1 - obs.side):
             skunk = np.minimum(race(needs), win)
-        if needs := _race_to_skunk(obs, obs.side):
+        if needs := race_to_skunk(obs, obs.side):
             skunked = 1 - np.maximum(race(needs), win)
     return Outcomes(win, skunk, skunked)
 
 
-def points_to_nearest_line(obs: Observation) -> int:
-    """The fewest points with which either side would cross a line that the stakes care about."""
-    races = [_race_to_skunk(obs, side) for side in (0, 1)] if obs.rules.for_game_points else []
-    return min(min(needs) for needs in [obs.needs, *races] if needs)
-
-
-def _race_to_skunk(obs: Observation, loser: int) -> list[int] | None:
+def race_to_skunk(obs: Observation, loser: int) -> list[int] | None:
     """Each side's needs, where the loser's is to pass the skunk line. None if it is safe."""
     lines, needs = obs.rules.skunk_lines, obs.needs
     if not lines or obs.scores[loser] > lines[0]:

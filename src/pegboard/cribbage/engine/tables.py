@@ -6,8 +6,11 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from pegboard.cribbage.engine.forms import Form
 from pegboard.cribbage.engine.holdings import Array
-from pegboard.cribbage.engine.policy import Policy, SharedBlocks
+from pegboard.cribbage.engine.plays import StoredPlays
+from pegboard.cribbage.engine.policy import Policy
+from pegboard.cribbage.engine.stances import Stance
 from pegboard.cribbage.options import Rules
 
 FOLDER: Final = Path(__file__).with_name("data")
@@ -25,6 +28,11 @@ class Scoring(NamedTuple):
     show: Array
     """By holding: its fifteens, pairs and runs."""
 
+    @property
+    def over(self) -> int:
+        """The pile once five-card's one count has ended. Every card fits it, and none scores."""
+        return len(self.room) - 1
+
 
 class KeptHands(NamedTuple):
     """What good players keep. `kept` has, by role, a weight per way to draw each holding."""
@@ -39,6 +47,8 @@ class Throws(NamedTuple):
 
     weights: Array
     """A weight per way to draw the holding."""
+    cribs: Array
+    """The crib's mean points."""
     removal: Array
     """By role, rank and holding: the log of the weight's factor when a card of that rank is seen
     elsewhere. A throw is less likely without the cards that are usually kept with it.
@@ -48,15 +58,6 @@ class Throws(NamedTuple):
         """The weights, given the number of cards of each rank that the thrower cannot hold."""
         weights: Array = self.weights[role] * np.exp(seen @ self.removal[role])
         return weights
-
-
-class Pegging(NamedTuple):
-    """The results of the play, by role and the four ranks kept."""
-
-    spread: Array
-    """The chance of each pair of totals, pone's then the dealer's."""
-    race: Array
-    """At [a, b]: the chance that pone pegs a points before the dealer pegs b."""
 
 
 class Averages(NamedTuple):
@@ -84,37 +85,29 @@ def scoring() -> Scoring:
 
 
 @cache
-def policy() -> Policy:
-    stored = _read("policy")
-    return Policy.unpack(stored.pop("present"), SharedBlocks(**stored))
+def policy(form: Form) -> Policy:
+    return Policy.unpack(_read(f"{form.name}/midgame-policy"))
 
 
 @cache
-def discards() -> KeptHands:
-    return KeptHands(**_read("discards"))
+def pegging(form: Form, stance: Stance) -> StoredPlays:
+    return StoredPlays(**_read(f"{form.name}/{stance.name}"))
 
 
 @cache
-def throws() -> Throws:
-    return Throws(**_read("throws"))
+def kept(form: Form) -> KeptHands:
+    return KeptHands(**_read(f"{form.name}/kept"))
 
 
 @cache
-def pegging() -> Pegging:
-    spread, race = (table.astype(np.float32) for table in Pegging(**_read("pegging")))
-    return Pegging(spread / spread.sum((2, 3), keepdims=True), race)
+def throws(form: Form) -> Throws:
+    return Throws(**_read(f"{form.name}/throws"))
 
 
 @cache
-def leads() -> Array:
-    """By holding of four: the rank to lead for most points."""
-    return _read("leads")["leads"]
-
-
-@cache
-def wins() -> Array:
-    """Pone's winning chance before a standard deal, by the points that pone and dealer need."""
-    return _read("wins")["wins"].astype(float)
+def wins(form: Form) -> Array:
+    """Pone's winning chance before a deal, by the points that pone and the dealer need."""
+    return _read(f"{form.name}/wins")["wins"]
 
 
 def form_name(rules: Rules) -> str:
@@ -122,9 +115,9 @@ def form_name(rules: Rules) -> str:
 
 
 def averages(name: str) -> Averages:
-    return Averages(*(_forms()[f"{name}.{field}"] for field in Averages._fields))
+    return Averages(*(_averages()[f"{name}.{field}"] for field in Averages._fields))
 
 
 @cache
-def _forms() -> dict[str, Array]:
-    return _read("forms")
+def _averages() -> dict[str, Array]:
+    return _read("averages")

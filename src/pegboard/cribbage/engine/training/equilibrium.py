@@ -1,26 +1,31 @@
-"""Solves the standard game's play, refitting the discards to it along the way."""
+"""Solves a form's play, and fits the discards to it."""
 
 import logging
 
 import numpy as np
 
+from pegboard.cribbage.engine import tables
 from pegboard.cribbage.engine.deck import RANK_OF, flush_suit
+from pegboard.cribbage.engine.forms import Form
 from pegboard.cribbage.engine.holdings import (
-    FOUR_CARDS,
     SIZES,
     STARTS,
     Array,
     holdings,
+    orders,
     ways_to_draw,
 )
-from pegboard.cribbage.engine.observation import STANDARD
-from pegboard.cribbage.engine.policy import Policy
+from pegboard.cribbage.engine.policy import DEALER, PONE, Strategy
+from pegboard.cribbage.engine.stances import Stance
 from pegboard.cribbage.engine.tables import KeptHands
-from pegboard.cribbage.engine.training.cfr import CfrSolver
+from pegboard.cribbage.engine.training.cfr import CfrSolver, Restriction
 from pegboard.cribbage.engine.training.deals import Deals
 
 ITERATIONS = 40
-REDISCARD_AFTER = (3, 6, 10)
+LAST_HOLES_ITERATIONS = 20
+REDISCARD_AFTER = (3, 3, 4)
+GREEDY_SHARE = 0.29
+"""More would win more from a greedy player, and give more away to a perfect one."""
 RANDOM_DISCARD_SHARE = 0.02
 """The share of discards assumed to be random, so that no holding is ruled out."""
 
@@ -36,29 +41,52 @@ def holding_weights(cards: Array) -> Array:
             for each in cards
         ]
     )
-    at_random = np.bincount(holdings(np.indices((13,) * size).reshape(size, -1).T))[STARTS[size] :]
+    at_random = orders(size)
     drawn = ways_to_draw(size, np.full(13, 4))
     weights: Array = (1 - RANDOM_DISCARD_SHARE) * seen / cards.shape[1] / drawn
     weights += RANDOM_DISCARD_SHARE * at_random / (at_random @ drawn)
     return weights
 
 
-def _kept_hands(deals: Deals, value: Array) -> KeptHands:
-    play = np.zeros((2, 2, FOUR_CARDS.stop))
-    play[:, 0, FOUR_CARDS] = value
+def _kept_hands(form: Form, deals: Deals, value: Array) -> KeptHands:
+    play = np.zeros((2, 2, form.hands.stop))
+    play[:, 0, form.hands] = value
     _, discarded = deals.converge(play)
     flushes = (flush_suit(discarded.kept) >= 0).mean(1)
     return KeptHands(holding_weights(discarded.kept), flushes)
 
 
-def solve(rng: np.random.Generator) -> tuple[KeptHands, Policy]:
-    deals = Deals(STANDARD, 600_000, rng)
-    discards = _kept_hands(deals, np.zeros((2, SIZES[4])))
-    solver = CfrSolver(discards.kept)
-    for iteration in range(1, ITERATIONS + 1):
-        value = solver.iterate()
-        log.info("CFR+ iteration %d of %d", iteration, ITERATIONS)
-        if iteration in REDISCARD_AFTER:
-            discards = _kept_hands(deals, value)
-            solver.kept = discards.kept
-    return discards, solver.policy()
+def kept_hands(form: Form, rng: np.random.Generator) -> KeptHands:
+    """What good players keep, found by solving the play and refitting the discards in turn."""
+    deals = Deals(form.rules, 600_000, rng)
+    kept = _kept_hands(form, deals, np.zeros((2, SIZES[form.kept])))
+    solver = CfrSolver(form, kept.kept)
+    for iterations in REDISCARD_AFTER:
+        kept = _kept_hands(form, deals, _iterate(solver, iterations))
+        solver.kept = kept.kept
+    return kept
+
+
+def midgame_strategy(form: Form, rng: np.random.Generator) -> Strategy:
+    """Each role's restricted Nash response: safe against anyone, and good against the greedy."""
+    no_crib, no_play = np.zeros((2, SIZES[2])), np.zeros((2, 2, form.hands.stop))
+    greedy = holding_weights(Deals(form.rules, 300_000, rng).discard(no_crib, no_play).kept)
+    strategy: Strategy = {}
+    for role in (PONE, DEALER):
+        solver = CfrSolver(form, tables.kept(form).kept)
+        _iterate(solver, ITERATIONS, Restriction(role, GREEDY_SHARE, greedy))
+        strategy |= solver.strategy(role)
+    return strategy
+
+
+def last_holes_strategy(form: Form, stance: Stance, kept: Array) -> Strategy:
+    solver = CfrSolver(form, kept, stance.worth)
+    _iterate(solver, LAST_HOLES_ITERATIONS)
+    return solver.strategy(PONE) | solver.strategy(DEALER)
+
+
+def _iterate(solver: CfrSolver, times: int, restriction: Restriction | None = None) -> Array:
+    for iteration in range(1, times + 1):
+        log.info("CFR+ iteration %d of %d", iteration, times)
+        value = solver.iterate(restriction)
+    return value

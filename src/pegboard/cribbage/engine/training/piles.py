@@ -24,7 +24,7 @@ def _pair_and_run_points(tail: Ranks) -> int:
 
 
 class Piles(NamedTuple):
-    """Pile 0 is the empty one. The last column is for `NO_RANK`."""
+    """Pile 0 is the empty one, and the last is `Scoring.over`. The last column is for `NO_RANK`."""
 
     after: Array
     """By pile and rank: the next pile; 0 after a 31, and -1 where the card does not fit."""
@@ -69,5 +69,7 @@ def piles() -> Piles:
                 found.append(pile)
             after[-1][rank] = numbers[pile]
             points[-1][rank] = _pair_and_run_points(longer) + 2 * (total in (15, 31))
-    room = [31 - count for count, _ in found]
+    after.append([len(found)] * 13 + [-1])
+    points.append([0] * 14)
+    room = [31 - count for count, _ in found] + [31]
     return Piles(np.array(after, np.int32), np.array(points, np.int8), np.array(room, np.int8))

@@ -42,15 +42,20 @@ class Tree(NamedTuple):
     after: Array
     points: Array
     room: Array
+    restart: int
     solo_endgames: Array
     last_card_endgames: Array
+    worth: Array
+    """By role: what each point that it pegs counts for."""
     rows: Array
     regrets: Array
     """One for each card of each holding in each row. Cards are played in proportion to them."""
     totals: Array
     """With the same layout: how often each card was played, or the best response."""
     reach: Array
-    """The opponent's weight on each holding. This and the next three are scratch, by depth."""
+    """The opponent's weight on each holding. This and the next four are scratch, by depth."""
+    greedy_reach: Array
+    """Likewise, for an opponent who does not learn, but always takes points or else plays high."""
     value: Array
     chances: Array
     card_value: Array
@@ -86,8 +91,10 @@ def _leaf(
     """Value a position where the rest of the play needs no table."""
     reach, value, left = tree.reach[depth], tree.value[depth], tree.left
     sign = 1 if turn == me else -1
+    for hand in range(SIZES[tree.held[1 - me]]):
+        reach[hand] += tree.greedy_reach[depth, hand]
     if tree.held[1 - turn]:
-        gains = tree.last_card_endgames[pile]
+        gains = tree.last_card_endgames[turn, pile]
         value[:13] = 0
         for theirs in range(13):
             if reach[theirs] > 0:
@@ -104,7 +111,7 @@ def _leaf(
         if _LOWEST[number] <= tree.go_room[turn]:
             value[hand] = 0
             continue
-        weighted = ways * (margin + sign * tree.solo_endgames[pile, number])
+        weighted = ways * (margin + sign * tree.solo_endgames[turn, pile, number])
         for position in range(held):
             rank = _RANKS[number, position]
             weighted *= max(0, left[rank] - (position - _POSITION[number, rank]))
@@ -145,6 +152,16 @@ def _update_regrets(tree: Tree, depth: int, row: int, me: int, room: int, respon
 
 
 @compiled
+def _is_greedy(tree: Tree, pile: int, rank: int, rest: int) -> bool:
+    """Whether a greedy player would lay this rank rather than any in the holding `rest`."""
+    points = tree.points[pile]
+    for other in _RANKS[rest]:
+        if tree.after[pile, other] >= 0 and (points[other], other) > (points[rank], rank):
+            return False
+    return True
+
+
+@compiled
 def traverse(
     tree: Tree,
     me: int,
@@ -165,7 +182,8 @@ def traverse(
     my_hands, their_hands = SIZES[tree.held[me]], SIZES[tree.held[1 - me]]
     reach, value, chances = tree.reach[depth], tree.value[depth], tree.chances[depth]
     reach_below, value_below = tree.reach[depth + 1], tree.value[depth + 1]
-    sign, row, go_room = 1 if mine else -1, 0, tree.go_room[turn]
+    greedy, greedy_below = tree.greedy_reach[depth], tree.greedy_reach[depth + 1]
+    sign, row, go_room = tree.worth[turn] * (1 if mine else -1), 0, tree.go_room[turn]
     value[:my_hands] = 0
     if held > 1:
         row = tree.rows[turn, held - 2, sequence]
@@ -183,11 +201,14 @@ def traverse(
         reached = mine
         for rest in range(their_hands if mine else SIZES[held - 1]):
             if mine:
-                reach_below[rest] = reach[rest]
+                reach_below[rest], greedy_below[rest] = reach[rest], greedy[rest]
                 continue
             hand = _WITH[STARTS[held - 1] + rest, rank] - STARTS[held]
             index = hand * held + _POSITION[STARTS[held - 1] + rest, rank]
             reach_below[rest] = reach[hand] * chances[index]
+            greedy_below[rest] = 0
+            if greedy[hand] > 0 and _is_greedy(tree, pile, rank, STARTS[held - 1] + rest):
+                greedy_below[rest], reached = greedy[hand], True
             if reach_below[rest] > 0:
                 reached = True
                 if held > 1:
@@ -228,13 +249,13 @@ def traverse(
     reached = False
     for hand in range(their_hands):
         stuck = mine or _LOWEST[STARTS[held] + hand] > room
-        reach_below[hand] = reach[hand] * stuck
-        reached |= reach_below[hand] > 0
+        reach_below[hand], greedy_below[hand] = reach[hand] * stuck, greedy[hand] * stuck
+        reached |= reach_below[hand] + greedy_below[hand] > 0
     if not reached:
         return
     tree.go_room[turn] = max(go_room, room)
     # The second go in a row is said by whoever laid the last card, who pegs one for it.
-    next_pile, gained = (0, margin + sign) if after_go else (pile, margin)
+    next_pile, gained = (tree.restart, margin + sign) if after_go else (pile, margin)
     traverse(
         tree, me, respond, depth + 1, 1 - turn, sequence, next_pile, not after_go, gained, ways
     )

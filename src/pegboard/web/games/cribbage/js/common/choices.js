@@ -1,7 +1,7 @@
 /** What every table of ranked choices shows in the same way. */
 
 import { percent, t } from "../../../../js/lib/i18n.js";
-import { gamePoints } from "../../../../js/review/format.js";
+import { signedDecimal } from "../../../../js/review/format.js";
 
 /** @import { HintChoice } from "../../../../js/table/contract.js" */
 
@@ -15,6 +15,6 @@ export const cardsOf = ({ action }) => action.split(" ").slice(1);
  */
 export function worthColumn(choices) {
   return choices.some(({ bonus }) => bonus)
-    ? [t("Game points"), ({ figures }) => gamePoints(figures.game_points)]
+    ? [t("Game points"), ({ figures }) => signedDecimal(figures.game_points)]
     : [t("Winning chance"), ({ win }) => percent(win, 1)];
 }

@@ -2,7 +2,7 @@
 
 import { fill, find, h, svg } from "../../../../../js/lib/dom.js";
 import { decimal, percent, t } from "../../../../../js/lib/i18n.js";
-import { gamePoints, rankingNote } from "../../../../../js/review/format.js";
+import { rankingNote, signedDecimal } from "../../../../../js/review/format.js";
 import { cardElement, cardText } from "../../common/cards.js";
 
 /**
@@ -24,9 +24,6 @@ import { cardElement, cardText } from "../../common/cards.js";
 const [WIDTH, BARS_HEIGHT, HEIGHT] = [300, 38, 56];
 const MIN_VISIBLE_CHANCE = 0.002;
 const TAIL = 0.1;
-
-/** @param {number} value */
-const signed = (value) => `${value < 0 ? "−" : "+"}${decimal(Math.abs(value), 2)}`;
 
 /** @param {number} total */
 const integer = (total) => String(total).replace("-", "−");
@@ -119,13 +116,13 @@ export function showThrows(choices, dealer) {
       ),
       [
         decimal(choice.hand, 2),
-        signed(dealer ? choice.crib : -choice.crib),
-        signed(choice.pegging),
+        signedDecimal(dealer ? choice.crib : -choice.crib),
+        signedDecimal(choice.pegging),
       ].map((figure) => h("td", { role: "cell" }, figure)),
       h(
         "td",
         { role: "cell", class: "win" },
-        skunksCount ? gamePoints(choice.game_points) : percent(choice.win, 1),
+        skunksCount ? signedDecimal(choice.game_points) : percent(choice.win, 1),
       ),
       h("td", { role: "cell", class: "histogram" }, histogram(choice, scale)),
     );
