@@ -335,6 +335,10 @@ class AnalysedGame(Game):
         """The same, for a choice that falls short mostly in its `bonus`."""
         return Message("Does worse at this table's stakes.")
 
+    def round_of(self, state: State) -> int:
+        """The deal or round, from 1, to which the next action belongs. Comparisons go by these."""
+        return 1
+
     @abstractmethod
     def outlook(self, state: State) -> tuple[float, ...]:
         """Each side's winning chance with nothing hidden. For a review, never for a player.

@@ -29,6 +29,7 @@ PAGES = [
     *(link.path for links in NAVIGATION.values() for link in links),
     *(f"/practice/{exercise}" for exercise in ("count", "discard", "keep", "pegging")),
     "/move",
+    "/daily/cribbage",
 ]
 MUST_NOT_OVERLAP = (
     ".site-header a",

@@ -33,7 +33,7 @@ _PRESET_SETTINGS = """if (origin != "null" && !localStorage["pegboard.settings"]
     localStorage["pegboard.version.settings"] = '{"version": {}, "unsent": false}';
 }"""
 # Every page syncs and follows Home in the background, also just as a test stops its server.
-_FAILED_SYNC = r"net::ERR_.*/api/me/(saved|home|people|computer)|/api/socket' failed"
+_FAILED_SYNC = r"net::ERR_.*/api/me/(saved|home|people|computer|daily)|/api/socket' failed"
 
 
 def launch(playwright, chromium):

@@ -14,6 +14,7 @@ import pytest
 
 from pegboard import client
 from pegboard.tables import seeds
+from pegboard.tournaments.duplicate import deal_sets
 
 TEST_FILE_VARIABLE = "PEGBOARD_TEST_RUNNING"
 """Names a file that holds the running test's name, since a server may outlive a test."""
@@ -44,7 +45,7 @@ def draw(purpose):
 
 def seed_tables():
     if running_test() is not None:
-        seeds.new_seed = lambda: draw("seed")
+        seeds.new_seed = deal_sets.new_seed = lambda: draw("seed")
 
 
 def page_script():

@@ -39,6 +39,8 @@ class TransferService:
         """Make a code for all the seats of the player in `seat`. It replaces any earlier one."""
         if live.table.terms.rated:
             raise IllegalError("A rated game goes with your account. Sign in on the other device.")
+        if live.table.terms.deals:
+            raise IllegalError("This game stays with its player. Move all your games instead.")
         if live.table.match.over:
             raise IllegalError("The game is over.")
         player = live.sitters[live.table.seats[seat].sitter or ""].player

@@ -139,6 +139,10 @@ class Cribbage(AnalysedGame):
     def explain_bonus(self, chosen: Advice, best: Advice) -> Message:
         return explain_skunks(chosen, best)
 
+    def round_of(self, state: State) -> int:
+        position = cast(CribbageState, state).position
+        return position.deal + (position.phase in ("cut", "deal"))
+
     def outlook(self, state: State) -> tuple[float, ...]:
         from pegboard.cribbage.engine import hindsight
 

@@ -19,6 +19,7 @@ from pegboard.tables import seating
 from pegboard.tables.draft import EntryDraft
 from pegboard.tables.live_table import LiveTable
 from pegboard.tables.rematch import accept_rematch
+from pegboard.tables.seeds import SeedSource
 from pegboard.tables.service import TableService
 from pegboard.tables.sitters import DELETED_PLAYER, Sitter, Visitor
 from pegboard.tables.terms import Terms
@@ -121,6 +122,25 @@ class JoinService:
             live, lambda draft: seating.join(live, draft, visitor, sitter, seat, seeding=seeding)
         )
         return await self._grant(newcomer, live)
+
+    async def sit_against_bots(
+        self,
+        credentials: Credentials,
+        player: Player,
+        terms: Terms,
+        bots: Sequence[str | None],
+        seeds: SeedSource,
+        request: str,
+    ) -> SeatGrant:
+        """Seat a player where `bots` has None, at the one table that `request` opens."""
+        newcomer = Newcomer(credentials, player, player.name, name_is_fixed=True)
+        if table_id := await self._tables.storage.table_opened_by(request):
+            return await self._grant(newcomer, await self._tables.load(table_id))
+        assignments = [level or newcomer.new_sitter() for level in bots]
+        fill = partial(seating.fill_seats, assignments=assignments, seeding=False)
+        return await self._grant(
+            newcomer, await self._tables.open(terms, fill, request, seeds=seeds)
+        )
 
     async def take_over(self, credentials: Credentials, table_id: str, giver: str) -> SeatGrant:
         """Take the seats of the player `giver`. The caller has checked that they agreed to it."""

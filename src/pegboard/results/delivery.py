@@ -15,11 +15,13 @@ from pegboard.store.results import Result, read_results
 RATING_JOB = "rating"
 RIVALRY_JOB = "rivalry"
 TOURNAMENT_JOB = "tournament"
+DUPLICATE_JOB = "duplicate"
 
 READERS: dict[str, Callable[[Result], bool]] = {
     RATING_JOB: lambda result: result.rated and bool(result.winners),
     RIVALRY_JOB: lambda result: any(game.winners for game in result.games),
     TOURNAMENT_JOB: lambda result: result.tournament is not None,
+    DUPLICATE_JOB: lambda result: result.deals is not None,
 }
 """Each reader's kind of job, and which results it wants.
 

@@ -42,6 +42,7 @@ class Result(NamedTuple):
     ending: Json | None
     """If the match was cut short: the ``reason``, and the ``seat`` that caused it."""
     tournament: str | None = None
+    deals: str | None = None
 
     @property
     def participants(self) -> list[Participant]:
@@ -74,7 +75,8 @@ def read_results(connection: Connection, table_ids: Collection[str]) -> dict[str
     """The results of those tables that have one, by table id."""
     participants = participants_at(connection, table_ids)
     found = {}
-    query = select(results, tables.c.tournament).join(tables)
+    deals = tables.c.terms["deals"].as_string().label("deals")
+    query = select(results, tables.c.tournament, deals).join(tables)
     for row in connection.execute(query.where(results.c.table_id.in_(table_ids))):
         by_seat = {participant.seat: participant for participant in participants[row.table_id]}
         seats = [ResultSeat(s["side"], s["bot"], by_seat.get(n)) for n, s in enumerate(row.seats)]

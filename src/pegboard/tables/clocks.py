@@ -46,6 +46,9 @@ def first_deadline(table: Table) -> tuple[float, int] | None:
 
 
 def bot_to_act(table: Table) -> int | None:
+    """In duplicate play a bot goes last, so that what it sees never depends on who was quicker."""
+    if table.terms.deals and any(table.seats[seat].person for seat in table.to_act):
+        return None
     for seat in table.to_act:
         if table.seats[seat].bot:
             return seat

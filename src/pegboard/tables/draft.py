@@ -6,6 +6,7 @@ from pegboard.fairness import SeededLuck
 from pegboard.game import CHANCE, Event, Json, PegboardError
 from pegboard.tables.clocks import SEEDING_WAIT
 from pegboard.tables.log import LogEntry, after_step
+from pegboard.tables.seeds import RANDOM_SEEDS, SeedSource
 from pegboard.tables.sitters import Sitter
 from pegboard.tables.table import Table
 
@@ -30,6 +31,10 @@ class EntryDraft:
         self.table, events = after_step(self.table, step, self.at)
         self._steps.append(step)
         self._events += events
+
+    def open(self, seeds: SeedSource, **more: object) -> None:
+        own_seeds = {} if seeds == RANDOM_SEEDS else {"seeds": seeds._asdict()}
+        self.add_step("open", terms=self.table.terms.to_json(), **own_seeds, **more)
 
     def sit(self, seat: int, sitter: Sitter, *, seeding: bool, **more: str) -> None:
         self.new_sitters.append(sitter)
@@ -66,6 +71,8 @@ class EntryDraft:
             return False
         if not table.seed or table.state.over or table.resigned_to(table.match.game):
             self.add_step("seed", seed=table.seed_source.seed_for(table.match.game + 1))
+            for number, randomness in table.seed_source.randomness:
+                self.add_step("add_randomness", seat=number, randomness=randomness)
         elif table.started:
             self._add_chance_step()
         elif table.status == "waiting" or self._awaits_randomness():

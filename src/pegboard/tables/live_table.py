@@ -73,8 +73,15 @@ class LiveTable:
         blocked = {p for me in self.sitters.values() if visitor.matches(me) for p in me.blocked}
         return [n for n in offers if (other := self.sitter_at(n)) and other.player not in blocked]
 
+    def check_may_look(self, visitor: Visitor) -> None:
+        if self.table.is_sealed and not self.seats_of(visitor):
+            raise ForbiddenError(
+                "Others have yet to play this game, so only its player may see it."
+            )
+
     def viewpoint(self, visitor: Visitor, requested: int | None = None) -> int | None:
         """The seat from which a visitor sees the table; None for a watcher."""
+        self.check_may_look(visitor)
         mine = self.seats_of(visitor)
         if requested is not None:
             if requested not in mine:

@@ -255,10 +255,14 @@ def _end_game(
         leaders = tuple(side for side, won in enumerate(wins) if won == max(wins))
         match = match._replace(over=True, winners=winners if ends_match else leaders)
         events.append(Event("match_over", {"winners": match.winners}))
-    past_seeds, stopped = (*table.past_seeds, table.seed), (None,) * len(table.seats)
-    return table._replace(
-        match=match, past_seeds=past_seeds, clocks=stopped, undo_points=()
-    ), events
+    ended = table._replace(
+        match=match,
+        past_seeds=(*table.past_seeds, table.seed),
+        past_randomness=(*table.past_randomness, tuple(table.randomness.items())),
+        clocks=(None,) * len(table.seats),
+        undo_points=(),
+    )
+    return ended, events
 
 
 def _hand_over(table: Table, step: Json, at: float) -> StepResult:

@@ -32,7 +32,7 @@ async def accept_rematch(table_service: TableService, live: LiveTable, visitor: 
             else:
                 draft.add_step("seat_bot", seat=number, level=seat.bot)
 
-    terms = table.terms._replace(opening=(), script=(), tournament=None)
+    terms = table.terms._replace(opening=(), script=(), tournament=None, deals=None)
     # With this key, servers that race to open the rematch all get the same table.
     request = hash_secret(f"rematch {live.id}")
     rematch = await table_service.open(terms, seat_again, request, after=table)

@@ -17,6 +17,8 @@ class SeedSource(NamedTuple):
     """A seed for each game of the match. Tables with the same seeds get the same cards or dice."""
     withheld: bool = False
     """Whether the seeds stay secret until `TableService.release_seeds` is called."""
+    randomness: tuple[tuple[int, str], ...] = ()
+    """What each seat added to a fixed seed, in the game that first had these cards."""
 
     @property
     def takes_randomness(self) -> bool:
@@ -29,7 +31,8 @@ class SeedSource(NamedTuple):
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
-        return cls(tuple(stored["fixed"]), stored["withheld"])
+        added = tuple((seat, text) for seat, text in stored.get("randomness", ()))
+        return cls(tuple(stored["fixed"]), stored["withheld"], added)
 
 
 RANDOM_SEEDS = SeedSource()

@@ -73,8 +73,7 @@ class TableService:
             raise ValueError("a match needs a fixed seed for each game that it may last")
         live = LiveTable(new_id(), empty_table(terms))
         draft = EntryDraft(live.table, self.now())
-        own_seeds = {} if seeds == RANDOM_SEEDS else {"seeds": seeds._asdict()}
-        draft.add_step("open", terms=terms.to_json(), **own_seeds, **_as_rematch(after))
+        draft.open(seeds, **_as_rematch(after))
         seat_players(draft)
         try:
             await self._store(live, draft, request)

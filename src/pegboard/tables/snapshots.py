@@ -99,6 +99,8 @@ def describe_table(live: LiveTable, visitor: Visitor) -> Json:
         "clock": terms.clock,
         "slow": terms.slow,
         "tournament": terms.tournament,
+        "deals": terms.deals,
+        "sealed": table.is_sealed,
         "auto_last_card": terms.auto_last_card,
         "reserved_for_me": live.seat_reserved_for(visitor),
         "host": host,

@@ -104,6 +104,8 @@ class Table(NamedTuple):
     seed_hash: str = ""
     past_seeds: tuple[str, ...] = ()
     """The seeds of the games that have ended."""
+    past_randomness: tuple[tuple[tuple[int, str], ...], ...] = ()
+    """What the seats added to each of those."""
     started: bool = False
     """False while the current game waits for players, or for their randomness."""
     scripted: int = 0
@@ -148,9 +150,14 @@ class Table(NamedTuple):
 
     @property
     def hints(self) -> bool:
-        """Hints are on if the terms allow them, or if there is only one person at the table."""
-        alone = sum(not seat.bot for seat in self.seats) == 1
+        """Hints are on if the terms allow them, or for a lone person outside duplicate play."""
+        alone = sum(not seat.bot for seat in self.seats) == 1 and not self.terms.deals
         return self.terms.game.has_analysis and (self.terms.hints or alone)
+
+    @property
+    def is_sealed(self) -> bool:
+        """Whether others may yet play these cards or dice, so that only its player may look."""
+        return bool(self.terms.deals) and self.seed_source.withheld
 
     @property
     def is_against_computer(self) -> bool:

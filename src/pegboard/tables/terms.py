@@ -38,6 +38,8 @@ class Terms(NamedTuple):
     """Whether the table makes each `Game.obvious_action` for its player."""
     tournament: str | None = None
     """The id of the tournament that opened the table. Such a table has no host."""
+    deals: str | None = None
+    """In duplicate play, the id of the `DealSet` that others are playing too."""
 
     @property
     def is_preset(self) -> bool:

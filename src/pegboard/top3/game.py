@@ -69,6 +69,9 @@ class Top3(AnalysedGame):
     def explain(self, view: Json, chosen: Advice, best: Advice) -> Message:
         return explanations.explain(chosen, best)
 
+    def round_of(self, state: State) -> int:
+        return cast(Top3State, state).standing.round
+
     def outlook(self, state: State) -> tuple[float, ...]:
         view = cast(View, state.view(None))
         return advice.chances(view) if len(state.scores) > 1 else (advice.ahead_of_par(view),)

@@ -40,6 +40,8 @@ def start(tournament: Tournament, now: float, seed: str) -> Tournament:
     if tournament.started_at is not None:
         return tournament
     _check_open(tournament)
+    if tournament.settings.is_duplicate:
+        return tournament._replace(started_at=now)
     if len(tournament.entrants) < 2:
         raise IllegalError("A tournament needs at least two players.")
     return schedule.draw(tournament._replace(started_at=now), Random(seed))
@@ -134,6 +136,8 @@ def substitute(tournament: Tournament, player: int, other: int) -> Tournament:
 
 def set_rounds(tournament: Tournament, rounds: int, seed: str) -> Tournament:
     before = tournament.settings.rounds
+    if tournament.settings.is_duplicate:
+        raise IllegalError("In duplicate play the games are settled from the start.")
     if not before or any(game.has_result for game in tournament.games_of("knockout")):
         raise IllegalError("The rounds are settled once the knockout has begun.")
     for game in tournament.games_of("qualifying"):
@@ -201,6 +205,8 @@ def _reported(game: Pairing, player: int, outcome: PairingResult | None) -> Pair
 
 
 def _game(tournament: Tournament, number: int) -> Pairing:
+    if tournament.settings.is_duplicate and not tournament.closed:
+        raise IllegalError("In duplicate play a result can be corrected only after the close.")
     game = tournament.pairing(number)
     if game.is_bye:
         raise InvalidError("A bye has no score.")
@@ -216,7 +222,8 @@ def _round_to_change(tournament: Tournament, asked: int | None) -> int:
 
 
 def _redraw(tournament: Tournament, first_round: int | None, seed: str) -> Tournament:
-    if tournament.started_at is None or not tournament.settings.rounds:
+    settings = tournament.settings
+    if tournament.started_at is None or not settings.rounds or settings.is_duplicate:
         return tournament
     return schedule.redraw(tournament, _round_to_change(tournament, first_round), Random(seed))
 

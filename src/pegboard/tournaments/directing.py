@@ -31,7 +31,10 @@ class Directing:
         await self._redraw(action, "started")
 
     async def close(self) -> None:
-        await self._change(actions.close, "closed")
+        if self.stored.settings.is_duplicate:
+            await self.online.duplicate.close(self.stored)
+        else:
+            await self._change(actions.close, "closed")
 
     async def delete(self) -> None:
         await self.close()
@@ -91,7 +94,7 @@ class Directing:
         [name], club_id = await self.clubs.clean([typed]), self.stored.club_id
         entered = await self.storage.compute(entrant_ids, self.stored)
         other = await self.storage.store.read(roster.named, club_id, name)
-        if other and other.number not in entered:
+        if other and other.number not in entered and not self.stored.settings.is_duplicate:
             action = partial(actions.substitute, player=player, other=other.number)
             await self._change(action, "substituted", players=[player, other.number])
             return

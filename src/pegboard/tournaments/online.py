@@ -19,7 +19,7 @@ from pegboard.results.delivery import TOURNAMENT_JOB
 from pegboard.store.job_runner import JobRunner
 from pegboard.store.jobs import JOBS_TOPIC
 from pegboard.store.players import Player
-from pegboard.store.results import Result, read_results
+from pegboard.store.results import read_results
 from pegboard.tables.draft import EntryDraft
 from pegboard.tables.live_table import LiveTable
 from pegboard.tables.service import TableService
@@ -28,10 +28,10 @@ from pegboard.tables.stored_log import StoredEntry
 from pegboard.tasks import PeriodicTask, logging_failure
 from pegboard.tokens import new_id
 from pegboard.tournaments import openings, queries, roster
+from pegboard.tournaments.duplicate.rounds import DuplicateRounds
 from pegboard.tournaments.openings import OpenGame
 from pegboard.tournaments.queries import CLUB_TOPIC, Change, Stored, table_request
 from pegboard.tournaments.roster import Member
-from pegboard.tournaments.scoring import PairingResult
 from pegboard.tournaments.storage import TournamentStorage
 
 RESTART_GRACE_SECONDS = 120
@@ -41,8 +41,13 @@ _RETRY_SECONDS = 10
 
 class OnlineRounds:
     def __init__(
-        self, storage: TournamentStorage, table_service: TableService, joining: JoinService
+        self,
+        storage: TournamentStorage,
+        table_service: TableService,
+        joining: JoinService,
+        duplicate: DuplicateRounds,
     ) -> None:
+        self.duplicate = duplicate
         self._storage, self._store, self._now = storage, storage.store, storage.now
         self._tables = table_service
         self._joining = joining
@@ -58,6 +63,8 @@ class OnlineRounds:
         """Seat a member at their present table."""
         while True:
             stored = await self._storage.read(tournament_id)
+            if stored.settings.is_duplicate:
+                return await self.duplicate.play(credentials, tournament_id, number)
             games = await self._storage.compute(openings.open_games, stored, stored.id)
             game = next((each for each in games if number in each.pairing.players), None)
             members = await self._store.read(roster.read_roster, stored.club_id)
@@ -86,6 +93,9 @@ class OnlineRounds:
         # Tables are read first, so that one which the tournament does not name is truly unwanted.
         tables = await self._store.read(queries.unfinished_tables, tournament_id)
         stored = await self._storage.read(tournament_id)
+        if stored.settings.is_duplicate:
+            await self.duplicate.advance(stored)
+            return
         due_at: float | None = self._now() + _RETRY_SECONDS
         try:
             games = await self._storage.compute(openings.open_games, stored, stored.id)
@@ -148,7 +158,7 @@ class OnlineRounds:
         action = partial(
             openings.finish_table,
             opening=game.pairing.opening,
-            outcome=_outcome(result),
+            outcome=openings.outcome_of(result.games[-1], live.id),
             hands=hands,
         )
         change = Change("table_result", {})
@@ -158,21 +168,6 @@ class OnlineRounds:
 def _make_due(connection: Connection, table_id: str) -> None:
     result = read_results(connection, [table_id])[table_id]
     queries.touch(connection, result.tournament or "", due_at=result.ended_at)
-
-
-def _outcome(result: Result) -> PairingResult | None:
-    """None if the table was closed through no fault of its players."""
-    one, other = result.games[-1].scores
-    if result.ending is None:
-        winner = result.winners[0] if len(result.winners) == 1 else None
-        return PairingResult("played", winner, abs(one - other), (one, other), result.table_id)
-    reason, loser = result.ending["reason"], result.ending["seat"]
-    if reason in ("host", "director"):
-        return None
-    if loser is None or reason == "absent":
-        return PairingResult("forfeit", None if loser is None else 1 - loser)
-    lead = one - other if loser else other - one
-    return PairingResult("resigned", 1 - loser, max(lead, 0), table=result.table_id)
 
 
 def _close(draft: EntryDraft) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pegboard.games import find_game
+from pegboard.tables.table import GameOutcome
 from pegboard.tables.terms import Terms
 from pegboard.tournaments import bracket, progress
 from pegboard.tournaments.scoring import PairingResult
@@ -20,7 +21,7 @@ class OpenGame(NamedTuple):
 def open_ready_games(tournament: Tournament, now: float) -> Tournament:
     """Open each game whose players are both free."""
     settings, next_games = tournament.settings, progress.next_games(tournament)
-    if not settings.online or tournament.closed:
+    if not settings.online or tournament.closed or settings.is_duplicate:
         return tournament
     ready = {
         game.id: game
@@ -79,3 +80,18 @@ def finish_table(
         for entrant, new in zip(map(tournament.entrant, game.players), hands, strict=True):
             tournament = tournament.with_entrant(entrant._replace(hands=(*entrant.hands, *new)))
     return tournament
+
+
+def outcome_of(game: GameOutcome, table_id: str | None = None) -> PairingResult | None:
+    """None if the table was closed through no fault of its players."""
+    one, other = game.scores
+    if game.ending is None:
+        winner = game.winners[0] if len(game.winners) == 1 else None
+        return PairingResult("played", winner, abs(one - other), (one, other), table_id)
+    reason, loser = game.ending["reason"], game.ending["seat"]
+    if reason in ("host", "director"):
+        return None
+    if loser is None or reason == "absent":
+        return PairingResult("forfeit", None if loser is None else 1 - loser)
+    lead = one - other if loser else other - one
+    return PairingResult("resigned", 1 - loser, max(lead, 0), table=table_id)

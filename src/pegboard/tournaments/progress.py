@@ -48,7 +48,8 @@ def status(tournament: Tournament) -> Status:
         return "over"
     if tournament.started_at is None:
         return "waiting"
-    return "playing" if any(game.is_unfinished for game in tournament.pairings) else "over"
+    goes_on = any(game.is_unfinished for game in tournament.pairings)
+    return "playing" if goes_on or tournament.settings.is_duplicate else "over"
 
 
 def counted_games(tournament: Tournament) -> list[tuple[Pairing, tuple[CardLine, ...]]]:
@@ -75,7 +76,7 @@ def standings(tournament: Tournament) -> list[Placing]:
     """Of the qualifying games. In a knockout alone, how far a player has gone comes first."""
     cards: dict[int, list[CardLine]] = {entrant.id: [] for entrant in tournament.entrants}
     for game, lines in counted_games(tournament):
-        for player, line in zip(game.players, lines, strict=True):
+        for player, line in zip(game.players, lines, strict=not game.against_bot):
             cards[player].append(line)
     totals = {player: Totals.of(card) for player, card in with_checkpoints(cards.items())}
     rounds = [] if tournament.settings.rounds else bracket.rounds_of(tournament)

@@ -1,5 +1,6 @@
 """Storing tournaments, and the log of their changes."""
 
+import json
 from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
@@ -9,6 +10,7 @@ from pegboard.game import Json
 from pegboard.store.schema.clubs import clubs, tournament_changes, tournaments
 from pegboard.store.schema.tables import sitters, tables
 from pegboard.store.site_lock import lock_site
+from pegboard.tournaments.settings import Settings
 from pegboard.tournaments.transition import Transition
 from pegboard.tournaments.views import OpenTable
 
@@ -49,6 +51,11 @@ class Stored(NamedTuple):
     revision: int
     status: str
     created_at: float
+
+    @property
+    def settings(self) -> Settings:
+        """They come first in the state, so the rest need not be parsed."""
+        return Settings(*json.JSONDecoder().raw_decode(self.state, 1)[0])
 
     @property
     def topics(self) -> list[str]:

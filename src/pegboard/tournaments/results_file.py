@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from pegboard.game import InvalidError
+from pegboard.game import LEVELS, InvalidError
 from pegboard.games import find_game
 from pegboard.names import name_key, read_name
 from pegboard.spreadsheets import (
@@ -36,6 +36,9 @@ _COLUMNS = {
 }
 """Each column, and the other headings that it goes by."""
 _BY_HEADING = {key: name for name, more in _COLUMNS.items() for key in (heading_key(name), *more)}
+_DUPLICATE = "duplicate"
+"""The stage of a game against a bot, which is not ranked itself."""
+_BOTS = frozenset(f"bot:{level}" for level in LEVELS)
 
 
 class Placed(NamedTuple):
@@ -63,6 +66,7 @@ def write_results(state: str, names: Mapping[int, str]) -> bytes:
         earlier[game.round, game.players] += 1
         number = earlier[game.round, game.players]
         players, outcome = [names[player] for player in game.players], game.outcome
+        players += [settings.opponent] * game.against_bot
         scores: Sequence[str | int] = ["", ""]
         unplayed: Sequence[str | int] = ["", ""]
         if outcome and outcome.kind == "played":
@@ -74,7 +78,7 @@ def write_results(state: str, names: Mapping[int, str]) -> bytes:
             unplayed = [kind, lines[0].points]
         label = game.round if number == 1 else f"R{game.round}, game {number}"
         cells = [*[*players, ""][:2], *scores, lines[0].spread, *unplayed]
-        rows.append([game.stage, label, *cells, described])
+        rows.append([_DUPLICATE if game.against_bot else game.stage, label, *cells, described])
     return to_csv(rows)
 
 
@@ -166,7 +170,10 @@ def _read_game(line: int, cells: Mapping[str, str], rules: str, bye_is_a_name: b
         outcome = _read_outcome(number, scoring)
     names = player, opponent
     scores = dict(zip(names, outcome.scores, strict=True)) if outcome.scores else None
-    return _Game(line, round_key, dict(zip(names, scoring.lines(outcome), strict=True)), scores)
+    sides = dict(zip(names, scoring.lines(outcome), strict=True))
+    if text["stage"].casefold() == _DUPLICATE:
+        sides = {name: side for name, side in sides.items() if name not in _BOTS}
+    return _Game(line, round_key, sides, scores)
 
 
 def _read_outcome(number: Mapping[str, int], scoring: Scoring) -> PairingResult:

@@ -16,6 +16,7 @@ from pegboard.tournaments import actions, clubs, queries, results_file, roster, 
 from pegboard.tournaments.access import Applicant, Role, find_role
 from pegboard.tournaments.actions import TypedResult
 from pegboard.tournaments.club_service import ClubService, read_title
+from pegboard.tournaments.duplicate.rounds import DuplicateRounds, add_deals, check_account
 from pegboard.tournaments.queries import Change, Stored
 from pegboard.tournaments.roster import Claim
 from pegboard.tournaments.settings import Settings
@@ -31,9 +32,11 @@ class Opened(NamedTuple):
 
 
 class TournamentService:
-    def __init__(self, storage: TournamentStorage, club_service: ClubService) -> None:
+    def __init__(
+        self, storage: TournamentStorage, club_service: ClubService, duplicate: DuplicateRounds
+    ) -> None:
         self._storage, self._store, self._now = storage, storage.store, storage.now
-        self._clubs = club_service
+        self._clubs, self._duplicate = club_service, duplicate
 
     async def create(
         self,
@@ -61,6 +64,8 @@ class TournamentService:
             row: Json = {"id": new_id(), "name": title, "game": settings.game, "created_at": now}
             row |= {"state": Tournament(settings, entrants).dumps(), "request_hash": request_hash}
             queries.insert_tournament(connection, club_id, row)
+            if settings.is_duplicate:
+                add_deals(connection, row["id"], settings)
             return row["id"], club_id
 
         tournament_id, club_id = await self._store.write(create)
@@ -76,18 +81,29 @@ class TournamentService:
 
     async def describe(self, tournament_id: str, role: Role) -> bytes:
         stored, context = await self._store.read(_read_context, tournament_id, role, self._now())
+        if stored.settings.is_duplicate:
+            return await self._duplicate.describe(stored, context, role.member)
         return await self._storage.compute(views.describe, stored, context)
 
     async def join(self, tournament_id: str, applicant: Applicant, wanted: int | str) -> Claim:
-        """Enter before the start. Afterwards, only claim a name that has been entered."""
+        """Enter before the start, or in duplicate play the close. Afterwards, only claim a name."""
         stored = await self._storage.read(tournament_id)
         if isinstance(wanted, str):
             [wanted] = await self._clubs.clean([wanted])
-        is_open = stored.status == "waiting"
+        settings = stored.settings
+        is_open = stored.status == "waiting" or (settings.is_duplicate and stored.status != "over")
         allowed = None if is_open else await self._storage.compute(entrant_ids, stored)
 
         def claim(connection: Connection) -> Claim:
+            lock_site(connection)
+            known = roster.read_roster(connection, stored.club_id)
             made = roster.claim(connection, stored.club_id, applicant, wanted, self._now())
+            member = roster.find_member(connection, stored.club_id, made.member)
+            check_account(connection, settings, member.player)
+            if settings.admit == "roster" and not (made.member in known and member.listed):
+                raise ForbiddenError(
+                    "This tournament is for the club's roster. Ask the director to add you."
+                )
             if allowed is not None and made.member not in allowed:
                 raise IllegalError("This tournament has started. Ask the director to add you.")
             if made.is_new:

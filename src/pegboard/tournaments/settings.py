@@ -3,7 +3,8 @@
 from typing import Final, Literal, NamedTuple
 
 from pegboard.game import InvalidError, Json
-from pegboard.games import find_game
+from pegboard.games import find_analysed_game, find_game
+from pegboard.tables.seating import read_level
 from pegboard.tournaments.scoring import BYE_SPREAD, WIN_POINTS, Scoring
 
 MOST_PLAYERS: Final = 1200
@@ -15,7 +16,7 @@ class Settings(NamedTuple):
 
     game: str
     options: Json
-    format: Literal["round-robin", "knockout"] = "round-robin"
+    format: Literal["round-robin", "knockout", "duplicate"] = "round-robin"
     online: bool = False
     rounds: int = 9
     """Of qualifying games. A knockout has none."""
@@ -33,11 +34,20 @@ class Settings(NamedTuple):
     """Seconds in which a player must sit down online."""
     days: int | None = None
     """For a league: the days in which each game must be finished. It replaces `wait`."""
+    opponent: str = "bot:club"
+    """This and the next two are for duplicate play."""
+    hours: int | None = None
+    """How long it stays open after the start. With None, until a director closes it."""
+    admit: Literal["anyone", "accounts", "roster"] = "anyone"
 
     @property
     def scoring(self) -> Scoring:
         final_scores = find_game(self.game).final_scores(self.options)
         return Scoring(final_scores, self.bye_points, self.bye_spread)
+
+    @property
+    def is_duplicate(self) -> bool:
+        return self.format == "duplicate"
 
     @property
     def has_knockout(self) -> bool:
@@ -54,7 +64,24 @@ class Settings(NamedTuple):
             raise InvalidError("A match has an odd number of games.")
         settings = self._replace(options=options, clock=None if self.days else self.clock)
         if self.format == "knockout":
-            return settings._replace(rounds=0, playoffs=False, in_season=False)
+            return settings._replace(
+                rounds=0, playoffs=False, in_season=False, hours=None, admit="anyone"
+            )
         if self.rounds < 1:
             raise InvalidError("A round robin needs at least one round.")
-        return settings
+        if self.is_duplicate:
+            return settings._as_duplicate()
+        return settings._replace(hours=None, admit="anyone")
+
+    def _as_duplicate(self) -> "Settings":
+        find_analysed_game(self.game)
+        kind, _, level = self.opponent.lower().partition(":")
+        if kind.strip() != "bot":
+            raise InvalidError(
+                'The opponent is "bot:LEVEL", not "{seat}".', seat=self.opponent[:40]
+            )
+        if self.playoffs:
+            raise InvalidError("A duplicate tournament has no playoffs.")
+        hours = self.hours or (self.days and 24 * self.days)
+        opponent = f"bot:{read_level(level.strip())}"
+        return self._replace(opponent=opponent, online=True, hours=hours, clock=None, days=None)

@@ -39,7 +39,7 @@ class Entrant(NamedTuple):
 
 
 class Pairing(NamedTuple):
-    """One game of a tournament, or with one player, a bye."""
+    """One game of a tournament, or with one player, a bye or a game against the bot."""
 
     id: int
     stage: Stage
@@ -56,10 +56,11 @@ class Pairing(NamedTuple):
     opening: int = 0
     """While its online table is open, a number that no other table of the tournament has had."""
     deadline: float = 0
+    against_bot: bool = False
 
     @property
     def is_bye(self) -> bool:
-        return len(self.players) == 1
+        return len(self.players) == 1 and not self.against_bot
 
     @property
     def has_result(self) -> bool:
@@ -103,6 +104,12 @@ class Tournament(NamedTuple):
     closed: bool = False
     last_number: int = 0
     """The highest that a pairing's `id` or `opening` has been. An undo does not lower it."""
+
+    @property
+    def closes_at(self) -> float | None:
+        """For duplicate play with a time limit, once it has started."""
+        hours = self.settings.hours
+        return self.started_at + hours * 3600 if hours and self.started_at is not None else None
 
     def entrant(self, player: int) -> Entrant:
         for entrant in self.entrants:

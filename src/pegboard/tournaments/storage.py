@@ -55,7 +55,8 @@ class TournamentStorage:
         async with self._locks.setdefault(tournament_id, asyncio.Lock()):
             for _ in range(_MAX_ATTEMPTS):
                 stored, now = await self.read(tournament_id), self.now()
-                if redraws and (stored.status != "waiting" or change.kind == "started"):
+                has_rounds = stored.status != "waiting" or change.kind == "started"
+                if redraws and has_rounds and not stored.settings.is_duplicate:
                     new = await self.workers.run(transition.apply, stored.state, action, now, None)
                 else:
                     new = await self.compute(transition.apply, stored, action, now, game_id)

@@ -7,7 +7,6 @@ from pegboard.game import Json
 from pegboard.tables.table import Status
 from pegboard.tournaments import progress, season
 from pegboard.tournaments.openings import open_ready_games
-from pegboard.tournaments.settings import Settings
 from pegboard.tournaments.state import Tournament
 from pegboard.tournaments.undo import difference
 from pegboard.tournaments.views import describe_outcome
@@ -51,7 +50,3 @@ def _details(tournament: Tournament, game_id: int) -> Json:
 
 def entrant_ids(state: str) -> frozenset[int]:
     return frozenset(entrant.id for entrant in Tournament.loads(state).entrants)
-
-
-def settings_of(state: str) -> Settings:
-    return Tournament.loads(state).settings

@@ -34,6 +34,8 @@ def difference(before: Tournament, after: Tournament) -> str:
 
 def undo(tournament: Tournament, stored_difference: str, redo: bool = False) -> Tournament:
     """Raises if a later change has touched the same players or games."""
+    if tournament.settings.is_duplicate:
+        raise IllegalError("That change cannot be undone.")
     before, after = map(Part.from_json, from_json(stored_difference)[:: -1 if redo else 1])
     current, fields = {game.id: game for game in tournament.pairings}, _fields(tournament)
     tableless = {game.without_table() for game in tournament.pairings}

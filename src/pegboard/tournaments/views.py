@@ -34,7 +34,11 @@ class Context(NamedTuple):
 
 
 def describe(state: str, context: Context) -> bytes:
-    tournament, names = Tournament.loads(state), context.names
+    return to_json(described(Tournament.loads(state), context))
+
+
+def described(tournament: Tournament, context: Context) -> Json:
+    names = context.names
     settings, game = tournament.settings, find_game(tournament.settings.game)
     scoring, next_games = settings.scoring, progress.next_games(tournament)
 
@@ -42,13 +46,14 @@ def describe(state: str, context: Context) -> bytes:
     def result_fields(outcome: PairingResult) -> Json:
         return {"scores": scoring.scores(outcome), "result": describe_outcome(outcome, scoring)}
 
-    described = {
+    return {
         **context.more_fields,
         **settings._asdict(),
         "allows_ties": scoring.allows_ties,
         "notable_scores": game.notable_scores,
         "status": progress.status(tournament),
         "closed": tournament.closed,
+        "closes_at": tournament.closes_at,
         "players": [
             {
                 **entrant._asdict(),
@@ -70,7 +75,6 @@ def describe(state: str, context: Context) -> bytes:
         ],
         "winners": progress.winners(tournament),
     }
-    return to_json(described)
 
 
 def _game(game: Pairing, result_fields: Callable[[PairingResult], Json], context: Context) -> Json:

@@ -14,7 +14,7 @@ from pegboard.coach.statistics.summary import GameStatistics
 from pegboard.errors import NotFoundError
 from pegboard.game import Game, Json
 from pegboard.games import GAMES, SITE_PATHS
-from pegboard.language import Catalogue
+from pegboard.language import N_, Catalogue
 from pegboard.web.navigation import Link
 
 
@@ -46,6 +46,8 @@ class GameSite:
     """What the new-game form says when this many players are chosen."""
     short_options: Json = field(default_factory=dict)
     """The options that are suggested for a slow game. `describe_options` labels them."""
+    try_mine: str = N_("Try my cards")
+    """What it is called to let a friend play one's finished game."""
     has_lesson: bool = False
     """Whether its browser module has a lesson, which ``/learn/NAME`` starts."""
     routers: Sequence[APIRouter] = ()

@@ -43,6 +43,9 @@ from pegboard.tables.scheduler import Scheduler
 from pegboard.tables.service import TableService
 from pegboard.tasks import PeriodicTask, logging_failure, running
 from pegboard.tournaments.club_service import ClubService
+from pegboard.tournaments.duplicate.games import DuplicateGames
+from pegboard.tournaments.duplicate.rounds import DuplicateRounds
+from pegboard.tournaments.duplicate.service import DuplicateService
 from pegboard.tournaments.feed import TournamentFeed
 from pegboard.tournaments.online import OnlineRounds
 from pegboard.tournaments.service import TournamentService
@@ -118,8 +121,13 @@ class Site:
         self.home_feed = HomeFeed(store)
         self.tournament_storage = storage = TournamentStorage(store, self.workers, now)
         self.clubs = ClubService(storage, sign_in_limit, limits.name_length)
-        self.tournaments = TournamentService(storage, self.clubs)
-        self.online_rounds = OnlineRounds(storage, self.table_service, self.joining)
+        self.duplicate_games = DuplicateGames(store, self.table_service, self.joining)
+        self.duplicate = DuplicateService(self.duplicate_games, limits.name_length)
+        duplicate_rounds = DuplicateRounds(storage, self.duplicate_games)
+        self.tournaments = TournamentService(storage, self.clubs, duplicate_rounds)
+        self.online_rounds = OnlineRounds(
+            storage, self.table_service, self.joining, duplicate_rounds
+        )
         self.tournament_feed = TournamentFeed(store)
         self.push_client = PushClient()
         titles = {name: game.title for name, game in game_sites().items()}
@@ -149,6 +157,7 @@ class Site:
             self.lobby_feed.task,
             self.home_feed.task,
             *self.online_rounds.tasks,
+            *(runner.task() for runner in self.duplicate_games.runners),
             self.tournament_feed.task,
             *self.push.tasks,
             *lobby_cleanup_tasks(self.store, self.table_service),

@@ -15,6 +15,7 @@ from pegboard.web.auth import SESSION_COOKIE
 from tests.support import cribbage_table, engines, top3_table
 from tests.support.browser import SIZES, USUAL_SETTINGS
 from tests.support.club import Person, as_host, eventually
+from tests.support.duplicate import play_deals
 from tests.support.reporting_site import ReportingSite
 from tests.support.routes import every_route
 
@@ -72,6 +73,8 @@ def pages(server, ann):
         night = ann.ok("/api/tournaments", body)
         ann.ok(f"/api/tournaments/{night['id']}/start", {})
         examples |= {"tournament_id": [night["id"]], "club_id": [night["club"]]}
+        examples["deals_id"] = [ann.ok("/api/daily/cribbage")["id"]]
+        play_deals(ann, *examples["deals_id"])
         found = []
         for method, route in every_route():
             if method != "GET" or NOT_PAGES.match(route):

@@ -10,6 +10,7 @@
  * functions that import a module, so that a page downloads only the parts that it uses.
  */
 
+/** @import { GameComparison } from "./duplicate/types.js" */
 /** @import { GameFairness } from "./fairness/types.js" */
 /** @import { Glossary } from "./lib/glossary.js" */
 /** @import { ReviewTexts } from "./review/types.js" */
@@ -30,6 +31,7 @@
  * @property {() => Promise<Lesson>} [lesson] The guided first game that `/learn/NAME` starts.
  * @property {() => Promise<ReviewTexts>} [review]
  *   The game's sentences in a review. A game has this if its rules are an `AnalysedGame`.
+ * @property {() => Promise<GameComparison>} [comparison] Two games side by side, in duplicate play.
  * @property {(action: string) => {title: string, confirmLabel: string} | null} [warningFor]
  *   The texts of the dialog to show if this move is a mistake; null to send it without grading it.
  * @property {() => Promise<GameStatistics>} [statistics] What it adds to a player's wins.

@@ -7,6 +7,7 @@ from pegboard.web.pages import (
     assets,
     bundles,
     coach,
+    duplicate,
     home,
     host,
     lobby,
@@ -20,7 +21,19 @@ from pegboard.web.pages import (
 )
 
 router = APIRouter(include_in_schema=False)
-for module in (home, table, accounts, lobby, people, tournaments, results, coach, host, offline):
+for module in (
+    home,
+    table,
+    accounts,
+    lobby,
+    people,
+    tournaments,
+    duplicate,
+    results,
+    coach,
+    host,
+    offline,
+):
     router.include_router(module.router)
 for module in (bundles, assets, manifest, messages):
     router.include_router(module.router)

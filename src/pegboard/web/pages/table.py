@@ -1,10 +1,12 @@
 """A table's page. Fetching it changes nothing, so a chat app's link preview takes no seat."""
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
 
 from pegboard.errors import ExpiredError
 from pegboard.language import catalogue
 from pegboard.record.names import Occupant, seat_names
+from pegboard.tables.sitters import Visitor
 from pegboard.web.auth import PlayerDep, language_of
 from pegboard.web.game_site import game_sites
 from pegboard.web.pages.render import render
@@ -21,6 +23,8 @@ async def table(request: Request, site: SiteDep, player: PlayerDep, table_id: st
     except ExpiredError as error:
         return render(request, "not_found.html", status=404, expired=error.message)
     terms = live.table.terms
+    if live.table.is_sealed and not live.seats_of(Visitor(player=player and player.id)):
+        return RedirectResponse(f"/deals/{terms.deals}", 303)
     messages = catalogue(language_of(request))
     host, host_name = live.sitters.get(live.table.host or ""), ""
     if host and host.name:

@@ -3,9 +3,9 @@
 from fastapi import APIRouter, Request, Response
 
 from pegboard.language import catalogue
+from pegboard.record.names import BOT_NAMES
 from pegboard.tournaments.clubs import read_club
 from pegboard.tournaments.settings import MOST_ROUNDS, Settings
-from pegboard.tournaments.transition import settings_of
 from pegboard.web.api.tournaments.playing import tournament_url
 from pegboard.web.auth import PlayerDep, language_of
 from pegboard.web.game_site import find_game_site, game_sites
@@ -37,6 +37,7 @@ async def new_tournament(request: Request, game: str) -> Response:
         clocks=clock_choices(catalogue(language_of(request))),
         usual=Settings(game, {}),
         most_rounds=MOST_ROUNDS,
+        bots=BOT_NAMES,
     )
 
 
@@ -60,10 +61,12 @@ async def _render(request: Request, site: Site, tournament_id: str, template: st
         await site.tournament_storage.read(tournament_id),
         catalogue(language_of(request)),
     )
-    settings = await site.tournament_storage.compute(settings_of, stored)
+    settings = stored.settings
     game = game_sites()[settings.game]
     terms = [texts.gettext(game.title), *game.describe_options(settings.options, 2, texts)]
-    if settings.online and not settings.days:
+    if settings.is_duplicate:
+        terms.insert(1, texts.gettext("Duplicate"))
+    elif settings.online and not settings.days:
         terms.append(describe_clock(settings.clock, texts))
     data = {"id": stored.id, "url": tournament_url(site, request, stored.id), "terms": terms}
     data["reach"] = site.reach(request)

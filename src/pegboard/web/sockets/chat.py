@@ -18,6 +18,7 @@ class ChatTopic(StateTopic):
     @asynccontextmanager
     async def subscribed(self, params: Json) -> AsyncIterator[None]:
         self._live = live = await self.site.table_service.load(validate(ChatParams, params).table)
+        live.check_may_look(await self.client.identify())
         async with self.site.chat_feed.subscribed(live, self.changed):
             with self.site.presence.connected(live, lambda: self.client.visitor, in_chat=True):
                 yield

@@ -102,6 +102,7 @@ class TableTopic(Topic):
 
     def _current_seat(self) -> int | None:
         """Seats are taken, swapped and lost while a socket stays open."""
+        self._live.check_may_look(self.client.visitor)
         mine = self._live.seats_of(self.client.visitor)
         if self._seat not in mine:
             self._seat = mine[0] if mine else None

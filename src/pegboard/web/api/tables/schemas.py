@@ -90,6 +90,8 @@ class Table(BaseModel):
     clock: int | None
     slow: bool
     tournament: str | None
+    deals: str | None = Field(description="In duplicate play, the id of the deals being played.")
+    sealed: bool = Field(description="Others have yet to play them, so nobody else may look.")
     auto_last_card: bool
     reserved_for_me: int | None = Field(description="The seat to which I have been challenged.")
     host: int | None

@@ -12,8 +12,7 @@ from pegboard.tables.live_table import LiveTable
 from pegboard.tables.service import TableService
 from pegboard.tables.sitters import Visitor
 from pegboard.tables.snapshots import snapshot
-from pegboard.tokens import hash_secret
-from pegboard.web.auth import TokenDep, VisitorDep
+from pegboard.web.auth import VisitorDep
 from pegboard.web.responses import JsonResponse
 from pegboard.web.site import SiteDep
 
@@ -55,16 +54,24 @@ async def _table_request(
     visitor: VisitorDep,
     seat: Annotated[int | None, Query(description="Which of my seats, on a shared device.")] = None,
 ) -> TableRequest:
-    return TableRequest(site.table_service, await site.table_service.load(table_id), visitor, seat)
+    live = await site.table_service.load(table_id)
+    live.check_may_look(visitor)
+    return TableRequest(site.table_service, live, visitor, seat)
 
 
 TableRequestDep = Annotated[TableRequest, Depends(_table_request)]
 
 
-async def _record_text(table_id: str, site: SiteDep, token: TokenDep) -> str:
-    if token:
-        # Anyone with the link may read the records, but a wrong token is refused on every route.
-        (await site.table_service.load(table_id)).viewpoint(Visitor(token_hash=hash_secret(token)))
+async def _readable_table(table_id: str, site: SiteDep, visitor: VisitorDep) -> str:
+    (await site.table_service.load(table_id)).viewpoint(visitor)
+    return table_id
+
+
+ReadableTableDep = Annotated[str, Depends(_readable_table)]
+"""The id of a table whose finished games the visitor may read. A wrong token is refused."""
+
+
+async def _record_text(table_id: ReadableTableDep, site: SiteDep) -> str:
     records = await site.table_service.record_texts(table_id)
     if not records:
         raise IllegalError("No game has finished at this table yet.")

@@ -35,7 +35,7 @@ class NewTournament(BaseModel):
     model_config = ConfigDict(extra="forbid")
     name: str
     game: str = Field(examples=["cribbage", "top3"])
-    format: Literal["round-robin", "knockout"] = _USUAL.format
+    format: Literal["round-robin", "knockout", "duplicate"] = _USUAL.format
     online: StrictBool = _USUAL.online
     rounds: StrictInt = Field(_USUAL.rounds, ge=0, le=MOST_ROUNDS)
     players: list[str] = Field([], description="Names. A knockout's seeds, in order.")
@@ -50,6 +50,11 @@ class NewTournament(BaseModel):
     clock: Annotated[StrictInt, Field(ge=SHORTEST_CLOCK, le=LONGEST_CLOCK)] | None = _USUAL.clock
     wait: StrictInt = Field(_USUAL.wait, ge=1, le=LONGEST_CLOCK, description="Seconds to sit down.")
     days: Annotated[StrictInt, Field(ge=1, le=60)] | None = Field(None, description="For a league.")
+    opponent: str = Field(_USUAL.opponent, description="This and the next two are for duplicate.")
+    hours: Annotated[StrictInt, Field(ge=1, le=60 * 24)] | None = Field(
+        None, description="How long it is open. By default, until it is closed."
+    )
+    admit: Literal["anyone", "accounts", "roster"] = _USUAL.admit
 
 
 class OpenedTournament(BaseModel):

@@ -44,7 +44,7 @@ class TournamentGame(BaseModel):
     stage: Literal["qualifying", "knockout"]
     round: int
     board: int = Field(description="The table's number in the room, or the match's in its round.")
-    players: list[int] = Field(description="One for a bye.")
+    players: list[int] = Field(description="One for a bye, or a game against the bot.")
     scores: list[int] | None = Field(description="Nominal ones if only a spread is known.")
     result: GameResult | None = None
     reports: list[GameResult | None] = Field([], description="What each player says.")
@@ -77,6 +77,21 @@ class Named(BaseModel):
     name: str
 
 
+class DuplicateRound(BaseModel):
+    id: str = Field(description="For `/api/deals/ID`.")
+    round: int
+    seed_hash: str
+    mine: Literal["playing", "finished"] | None
+
+
+class PlayRankingRow(BaseModel):
+    place: int
+    player: int
+    name: str
+    games: int = Field(description="Those played to their end.")
+    loss: float = Field(description="The winning chance given away in them, in all.")
+
+
 class TournamentView(Named):
     """It also holds the settings that it was opened with."""
 
@@ -87,6 +102,9 @@ class TournamentView(Named):
     winners: list[int]
     seeds: list[int]
     bracket: list[list[BracketMatch]]
+    closes_at: float | None
+    deals: list[DuplicateRound] = Field([], description="In duplicate play.")
+    play_ranking: list[PlayRankingRow] = Field([], description="In duplicate play.")
     club: Named
     roster: list[RosterMember]
     last_players: list[int] = Field(description="Before the start: those of the last night.")

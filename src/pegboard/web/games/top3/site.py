@@ -39,6 +39,7 @@ SITE = GameSite(
         "master": N_("Keeps every die for the best chance of winning."),
     },
     describe_options=_describe_options,
+    try_mine=N_("Try my dice"),
     has_lesson=True,
     puzzles=PUZZLES,
     statistics=STATISTICS,

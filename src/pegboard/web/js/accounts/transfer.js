@@ -31,8 +31,8 @@ export function seatTransfer(table) {
   });
   const item = table.addToMenu(t("Move to another device"), offer);
 
-  table.on("snapshot", ({ status, seat, table: { rated } }) => {
-    item.hidden = status === "over" || seat === null || rated;
+  table.on("snapshot", ({ status, seat, table: { rated, deals } }) => {
+    item.hidden = status === "over" || seat === null || rated || deals !== null;
     if (seat !== null || !dialog) return;
     dialog.close();
     dialog = null;

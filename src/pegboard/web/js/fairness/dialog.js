@@ -60,7 +60,7 @@ export async function openCheckDialog(fairness, latest, games) {
         status === "verified" && icon("check"),
         games > 1 ? heading : title,
       ),
-      explanation(verdict, seeding).map((reason) => h("p", {}, reason)),
+      explanation(verdict, seeding, latest).map((reason) => h("p", {}, reason)),
       status !== "differs" && h("p", {}, coverageText(record, verdict)),
       record && status !== "uncheckable" && seedDetails(record, seeding, verdict),
     );
@@ -128,8 +128,9 @@ function coverageText({ lines }, { unseen }) {
 /**
  * @param {Verdict} verdict
  * @param {ObservedSeeding | null} seeding
+ * @param {Snapshot} latest
  */
-function explanation({ status, reason }, seeding) {
+function explanation({ status, reason }, seeding, { table }) {
   if (status === "differs") {
     return [reason, t("Download the record, and show it to whoever runs this site.")];
   }
@@ -143,6 +144,12 @@ function explanation({ status, reason }, seeding) {
       t(
         "The site fixed its seed before this browser added randomness of its own, so it could not have chosen what came.",
       ),
+    ];
+  }
+  if (table.deals) {
+    return [
+      matchesSeeds,
+      t("But everyone was to get the same, so this browser could add no randomness of its own."),
     ];
   }
   if (seeding?.randomness.length) {

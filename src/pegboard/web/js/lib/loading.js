@@ -20,3 +20,13 @@ export async function loadWithRetry(load) {
     if (error.retryable) setTimeout(() => loadWithRetry(load), RETRY_MS);
   }
 }
+
+/**
+ * Loads now, and again whenever the page comes back into view, as after Back or sleep.
+ * @param {() => unknown} load
+ */
+export function loadWhenShown(load) {
+  addEventListener("pageshow", ({ persisted }) => persisted && load());
+  addEventListener("visibilitychange", () => document.hidden || load());
+  load();
+}

@@ -8,6 +8,7 @@ import { api } from "../lib/api.js";
 import { asyncHandler } from "../lib/dialog.js";
 import { fill, find, pageData } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { loadWhenShown } from "../lib/loading.js";
 import { BOT_NAMES } from "../lib/seat-names.js";
 import { onStoredElsewhere, writeStored } from "../lib/storage.js";
 import { lastBotLevel, openTable } from "../lib/tables.js";
@@ -50,7 +51,5 @@ export function setUpComputerPlay() {
     records = await api("/api/me/computer").catch(() => records);
     for (const draw of draws) void draw();
   }
-  addEventListener("pageshow", ({ persisted }) => persisted && refresh());
-  addEventListener("visibilitychange", () => document.hidden || refresh());
-  void refresh();
+  loadWhenShown(refresh);
 }

@@ -1,5 +1,6 @@
 /** The home page: what waits for the player, one-tap buttons for each game, and their people. */
 
+import { showDailyGames } from "../duplicate/home.js";
 import { asyncHandler } from "../lib/dialog.js";
 import { find, pageData } from "../lib/dom.js";
 import { isHomeScreenApp } from "../lib/download.js";
@@ -25,6 +26,7 @@ for (const card of document.querySelectorAll("[data-game]")) {
 }
 
 setUpComputerPlay();
+showDailyGames();
 listMyGames();
 listPeople(find("#my-people ul"), PEOPLE_SHOWN, (people) => {
   find("#my-people").hidden = people.length === 0;

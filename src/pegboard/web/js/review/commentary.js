@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { decimal, list, percent, t } from "../lib/i18n.js";
-import { gamePoints, markTag, signedAmount } from "./format.js";
+import { markTag, signedAmount, signedDecimal } from "./format.js";
 
 /** @import { Grade, Names, Review, ReviewTexts, Unit } from "./types.js" */
 
@@ -60,7 +60,7 @@ function compareWithBest({ best, win, best_win, points_lost, game_points }, text
       : t("Best was {choice}, worth {points} more.", { choice, points });
   }
   if (game_points) {
-    const [chosen, better] = game_points.map(gamePoints);
+    const [chosen, better] = game_points.map(signedDecimal);
     return t("Best was {choice}, for {better} game points on average, against {chosen}.", {
       choice,
       better,

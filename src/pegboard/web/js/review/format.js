@@ -52,8 +52,8 @@ export function signedAmount(unit, value) {
   return size === amount(unit, 0) ? size : `${value < 0 ? "−" : "+"}${size}`;
 }
 
-/** @param {number} points Mine less theirs. */
-export function gamePoints(points) {
+/** @param {number} points Such as game points, mine less theirs. */
+export function signedDecimal(points) {
   const size = decimal(Math.abs(points), 2);
   return size === decimal(0, 2) ? size : `${points < 0 ? "−" : "+"}${size}`;
 }

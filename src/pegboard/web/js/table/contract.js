@@ -163,6 +163,8 @@
  * @property {number | null} clock
  * @property {boolean} slow
  * @property {string | null} tournament Its id.
+ * @property {string | null} deals In duplicate play, their id.
+ * @property {boolean} sealed Whether their seed is still secret.
  * @property {number | null} reserved_for_me
  * @property {number} host
  * @property {Seat[]} seats

@@ -49,6 +49,8 @@ export async function openReadOnlyTable(root, { game, options, players, mine = [
         public: false,
         rated: false,
         hints: false,
+        deals: null,
+        sealed: false,
         against_computer: false,
         is_rematch: false,
         slow: false,

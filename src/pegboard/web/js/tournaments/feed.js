@@ -47,6 +47,12 @@ export class Feed {
     return /** @type {Tournament} */ (this.#latest);
   }
 
+  /** Whether anyone may still enter by themselves. */
+  get takesEntries() {
+    const { status, format } = this.latest;
+    return status === "waiting" || (format === "duplicate" && status === "playing");
+  }
+
   /** The server's time, which deadlines refer to. */
   get now() {
     return Date.now() / 1000 + this.#clockOffset;

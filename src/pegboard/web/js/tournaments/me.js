@@ -11,6 +11,7 @@ import { sound } from "../lib/sound.js";
 import { myName } from "../lib/tables.js";
 import { followHome } from "../notices/home-feed.js";
 import { pushOffer } from "../notices/push-settings.js";
+import { nextDuplicateGame } from "./duplicate.js";
 import { openGame } from "./game-dialog.js";
 import { countdown } from "./online-tables.js";
 import { boardName, byeText, cardText, isDisputed, resultText, roundName } from "./texts.js";
@@ -25,7 +26,7 @@ export function showMyPart(feed) {
   let tableBefore;
   find("#i-play").onclick = () => askWhoIAm(feed);
 
-  feed.onChange(({ me, status, games, standings }) => {
+  feed.onChange(({ me, status, games, standings, deals }) => {
     const player = feed.player(me.player);
     // A director seldom plays from this device, so they get only a button among their tools.
     find("#i-play").hidden = Boolean(player) || status === "over";
@@ -34,7 +35,7 @@ export function showMyPart(feed) {
     const game = feed.game(player?.next_game);
     const opponent = feed.player(game?.players.find((each) => each !== me.player) ?? null);
     const placing = standings.find((row) => row.player === me.player);
-    redraw(section, [me, status, player, mine, opponent, placing], () => {
+    redraw(section, [me, status, player, mine, opponent, placing, deals], () => {
       if (!player) return invitation(feed);
       const card = placing?.games ? ` · ${cardText(placing)}` : "";
       return [
@@ -64,7 +65,7 @@ function invitation(feed) {
 
 /** @param {Feed} feed */
 function askWhoIAm(feed) {
-  const { status, roster, players, me } = feed.latest;
+  const { roster, players, me, admit } = feed.latest;
   /** @param {object} body */
   async function join(body) {
     await api(`${feed.path}/join`, body);
@@ -73,7 +74,7 @@ function askWhoIAm(feed) {
     await feed.refresh();
   }
   /** @type {Member[]} */
-  const members = status === "waiting" ? roster : players;
+  const members = feed.takesEntries ? roster : players;
   const choices = members
     .filter(({ id, claimed }) => (me.player ? id === me.player : !claimed))
     .sort((one, other) => one.name.localeCompare(other.name))
@@ -94,8 +95,16 @@ function askWhoIAm(feed) {
     h("button", { class: "button primary" }, t("Join")),
   );
   onSubmit(form, join);
-  const mayBeNew = status === "waiting" && !me.player;
+  const mayBeNew = feed.takesEntries && !me.player && admit !== "roster";
   const dialog = openDialog(t("Who are you?"), [
+    admit === "accounts" &&
+      h(
+        "p",
+        {},
+        t("This tournament is for players with an account. Sign in, or make one."),
+        " ",
+        h("a", { href: `/account?next=${location.pathname}` }, t("Sign in")),
+      ),
     choices.length > 0 && h("div", { class: "name-choices" }, choices),
     mayBeNew ? form : h("p", { class: "muted" }, t("If your name is not here, ask the director.")),
   ]);
@@ -107,11 +116,12 @@ function askWhoIAm(feed) {
  * @param {Pairing | undefined} game
  */
 function nextStep(feed, player, game) {
-  const { status, online, bracket } = feed.latest;
+  const { status, online, bracket, format } = feed.latest;
   if (status === "waiting")
     return h("p", {}, t("You are in. Wait here for the director to start."));
   if (status === "over") return null;
-  if (!game) return h("p", {}, t("You have no game to play just now."));
+  if (format === "duplicate" && player.last_round === null) return nextDuplicateGame(feed);
+  if (!game || format === "duplicate") return h("p", {}, t("You have no game to play just now."));
   const name = feed.name(game.players.find((each) => each !== player.id) ?? null);
   const where = [roundName(feed.latest, game), !online && boardName(game.board)].filter(Boolean);
   const first = game.stage === "knockout" && bracket[game.round - 1][game.board - 1].first;
@@ -150,7 +160,8 @@ function nextStep(feed, player, game) {
  * @param {Player} player
  */
 function myButtons(feed, { id, name }) {
-  const { status, online } = feed.latest;
+  const { status, online, format } = feed.latest;
+  const isPaired = format !== "duplicate";
   const notMe = asyncHandler(async () => {
     const detail = h("p", {}, t("The name stays in the tournament, for its owner to choose."));
     if (await confirm(t("Are you not {name}?", { name }), detail, { yes: t("I am not") }))
@@ -160,8 +171,8 @@ function myButtons(feed, { id, name }) {
   return h(
     "div",
     { class: "row" },
-    status !== "waiting" && h("button", card, t("My card")),
-    online && status !== "over" && pushOffer("small"),
+    isPaired && status !== "waiting" && h("button", card, t("My card")),
+    isPaired && online && status !== "over" && pushOffer("small"),
     (!online || status === "waiting") &&
       h("button", { class: "button quiet", onclick: notMe }, t("That is not me")),
   );

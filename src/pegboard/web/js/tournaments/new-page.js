@@ -13,6 +13,11 @@ const club = new URLSearchParams(location.search).get("club");
 for (const link of find("#games").querySelectorAll("a")) link.search = location.search;
 
 function update() {
+  // The choice of format is hidden in duplicate play, and must not go on hiding other fields.
+  const [place, format] = ["place", "format"].map(
+    (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name)),
+  );
+  if (place.value === "duplicate") format.value = "round-robin";
   showApplicable(form, 2);
   disableHidden(form);
 }
@@ -45,6 +50,13 @@ onSubmit(form, async ({ name, place, format, ...fields }) => {
         number(key),
       ]),
     ),
+    ...(place === "duplicate" && {
+      format: place,
+      rounds: number("games"),
+      hours: Number(fields.hours) || null,
+      opponent: fields.opponent,
+      admit: fields.admit,
+    }),
   });
   if (!club) await showNewCode(opened.club);
   await leaveFor(`/tournaments/${opened.id}`);

@@ -5,6 +5,7 @@ import { t } from "../lib/i18n.js";
 import { shareLink } from "../lib/share-link.js";
 import { drawBracket } from "./bracket.js";
 import { showDisputes } from "./disputes.js";
+import { showDuplicate } from "./duplicate.js";
 import { Feed } from "./feed.js";
 import { showMyPart } from "./me.js";
 import { showOnlineTables } from "./online-tables.js";
@@ -21,6 +22,7 @@ const PARTS = [
   showDisputes,
   showOnlineTables,
   showRound,
+  showDuplicate,
   showStandings,
 ];
 
@@ -28,8 +30,8 @@ fill(find("#link"), shareLink(pageData().url, t("Link to this tournament")));
 
 new Feed((feed) => {
   for (const show of PARTS) show(feed);
-  const { status, online, me } = feed.latest;
-  set(find("#share"), { hidden: false, open: status === "waiting" && online && me.director });
+  const { online, me } = feed.latest;
+  set(find("#share"), { hidden: false, open: feed.takesEntries && online && me.director });
   feed.onChange(({ club, bracket, me }) => {
     setText(find("#status"), statusText(feed));
     const link = set(find("#club"), { href: `/clubs/${club.id}`, hidden: false });

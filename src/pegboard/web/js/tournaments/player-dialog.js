@@ -117,7 +117,12 @@ export function openLatecomer(feed) {
       absent.map((member) => h("option", { value: member.name })),
     ),
     round && h("label", { class: "field" }, h("span", {}, t("Plays from")), round),
-    h("p", { class: "muted" }, t("The later rounds are drawn again. Games already played stand.")),
+    feed.latest.format !== "duplicate" &&
+      h(
+        "p",
+        { class: "muted" },
+        t("The later rounds are drawn again. Games already played stand."),
+      ),
     h("p", { class: "error", role: "alert" }),
     h("button", { class: "button primary" }, t("Add them")),
   );
@@ -136,7 +141,7 @@ export function openLatecomer(feed) {
 function roundSelect({ latest }, usual) {
   const played = latest.games.filter((game) => game.stage === "qualifying" && game.result);
   const chosen = usual ?? Math.max(0, ...played.map(({ round }) => round)) + 1;
-  if (chosen > latest.rounds) return null;
+  if (chosen > latest.rounds || latest.format === "duplicate") return null;
   const options = Array.from({ length: latest.rounds }, (_, index) => {
     const round = index + 1;
     const name = roundName(latest, { stage: "qualifying", round });

@@ -50,8 +50,8 @@ export function showRound(feed) {
   feed.onChange(draw);
 
   function draw() {
-    const { games, me, online } = feed.latest;
-    section.hidden = games.length === 0;
+    const { games, me, online, format } = feed.latest;
+    section.hidden = games.length === 0 || format === "duplicate";
     if (section.hidden) return;
     const rounds = new Map(games.map((game) => [roundKey(game), roundName(feed.latest, game)]));
     const current = roundKey(games.find(isUnfinished) ?? games[games.length - 1]);

@@ -1,10 +1,10 @@
 /** The standings, and the ways to take them away. */
 
-import { asyncHandler, notice, openDialog } from "../lib/dialog.js";
+import { asyncHandler } from "../lib/dialog.js";
 import { find, h, redraw } from "../lib/dom.js";
 import { download } from "../lib/download.js";
 import { t } from "../lib/i18n.js";
-import { copyField } from "../lib/share-link.js";
+import { openTextToCopy } from "../lib/share-link.js";
 import { openPlayer } from "./player-dialog.js";
 import { standingsTable } from "./standings-table.js";
 import { cardText, statusText } from "./texts.js";
@@ -18,8 +18,11 @@ export function showStandings(feed) {
   find("#download-games").onclick = asyncHandler(() => download(`${feed.path}/results.csv`));
   find("#copy").onclick = () => openAsText(feed);
 
-  feed.onChange(({ status, standings, players, me }) => {
-    section.hidden = status === "waiting";
+  feed.onChange(({ status, standings, players, me, format }) => {
+    section.hidden = status === "waiting" || players.length === 0;
+    // Until duplicate play closes, standings differ from reader to reader, and files have none.
+    find(".takeaways").hidden = format === "duplicate" && status !== "over";
+    find("#standings-so-far").hidden = !find(".takeaways").hidden;
     find("#standings-hint").hidden = !me.director;
     const notes = players.map(({ last_round, hands }) => [last_round, hands]);
     redraw(find("#standings-table"), [standings, notes, me], () =>
@@ -39,19 +42,5 @@ function openAsText(feed) {
     const noted = hands.length > 0 ? ` (${hands.join(", ")})` : "";
     return `${row.place}. ${row.name} ${cardText(row)}${noted}`;
   });
-  const text = h("textarea", {
-    class: "as-text",
-    readonly: true,
-    rows: 12,
-    "aria-label": t("Standings"),
-  });
-  text.value = [name, statusText(feed), "", ...rows].join("\n");
-  const onclick = async () =>
-    notice(
-      (await copyField(text))
-        ? t("The text is copied.")
-        : t("The text is selected, ready to copy."),
-    );
-  const actions = [h("button", { class: "button primary", onclick }, t("Copy it"))];
-  openDialog(t("Standings"), text, { actions });
+  openTextToCopy(t("Standings"), [name, statusText(feed), "", ...rows].join("\n"));
 }

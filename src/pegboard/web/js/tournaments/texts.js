@@ -1,5 +1,6 @@
 /** The words for a tournament's rounds, results and cards. */
 
+import { dateAndTime } from "../lib/dates.js";
 import { language, list, t, tn } from "../lib/i18n.js";
 
 /** @import { Feed } from "./feed.js" */
@@ -61,8 +62,10 @@ export const isUnfinished = ({ result, players }) => !result && players.length =
 
 /** @param {Feed} feed */
 export function statusText({ latest, name }) {
-  const { status, players, games, winners } = latest;
+  const { status, players, games, winners, format, closes_at } = latest;
   if (status === "waiting") return tn("{n} player so far", "{n} players so far", players.length);
+  if (format === "duplicate" && status === "playing")
+    return closes_at ? t("Open until {time}", { time: dateAndTime(closes_at) }) : t("Under way");
   const current = games.find(isUnfinished);
   if (current && status === "playing") return roundName(latest, current);
   const names = { names: list(winners.map(name)) };

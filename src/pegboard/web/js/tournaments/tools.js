@@ -17,8 +17,9 @@ export function showTools(feed) {
   find("#enter-cards").onclick = () => openCard(feed);
   find("#changes").onclick = asyncHandler(() => openChanges(feed));
   find("#more-tools").onclick = () => openMoreTools(feed);
-  feed.onChange(({ me, status, online }) => {
+  feed.onChange(({ me, status, online, format }) => {
     find("#tools").hidden = !me.director;
+    find("#changes").hidden = format === "duplicate";
     find("#latecomer").hidden = status !== "playing";
     find("#enter-cards").hidden = status === "waiting" || online;
     find("#print").hidden = status !== "playing" || online;
@@ -27,14 +28,20 @@ export function showTools(feed) {
 
 /** @param {Feed} feed */
 function openMoreTools(feed) {
-  const { rounds, status, closed, club, name } = feed.latest;
+  const { rounds, status, closed, club, name, format } = feed.latest;
   const count = h("input", { type: "number", min: 1, max: 40, required: true, value: rounds });
   const setRounds = async () => {
     await feed.send("rounds", { rounds: Number(count.value) });
     dialog.close();
   };
   const close = asyncHandler(async () => {
-    const detail = h("p", {}, t("The games played so far decide it. Any that are under way stop."));
+    const detail = h(
+      "p",
+      {},
+      format === "duplicate"
+        ? t("Every game that is not finished is lost. This cannot be undone.")
+        : t("The games played so far decide it. Any that are under way stop."),
+    );
     if (!(await confirm(t("End it now?"), detail, { yes: t("End it now") }))) return;
     await feed.send("close");
     dialog.close();
@@ -50,7 +57,10 @@ function openMoreTools(feed) {
   });
   /** @type {HTMLDialogElement} */
   const dialog = openDialog(t("More"), [
-    rounds > 0 && !closed && fieldForm(t("Number of rounds"), count, t("Save"), setRounds),
+    rounds > 0 &&
+      !closed &&
+      format !== "duplicate" &&
+      fieldForm(t("Number of rounds"), count, t("Save"), setRounds),
     h(
       "div",
       { class: "row fill-row" },

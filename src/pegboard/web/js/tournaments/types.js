@@ -48,11 +48,17 @@
  * @property {number | null} winner
  * @property {number | null} first
  *
+ * @typedef {object} DuplicateRound
+ * @property {string} id
+ * @property {number} round
+ * @property {string} seed_hash
+ * @property {"playing" | "finished" | null} mine
+ *
  * @typedef {object} Tournament
  * @property {string} id
  * @property {string} name
  * @property {string} game
- * @property {"round-robin" | "knockout"} format
+ * @property {"round-robin" | "knockout" | "duplicate"} format
  * @property {"waiting" | "playing" | "over"} status
  * @property {boolean} closed
  * @property {boolean} online
@@ -60,6 +66,11 @@
  * @property {number} best_of
  * @property {number} wait
  * @property {number | null} days
+ * @property {string} opponent
+ * @property {"anyone" | "accounts" | "roster"} admit
+ * @property {number | null} closes_at
+ * @property {DuplicateRound[]} [deals]
+ * @property {{place: number, player: number, name: string, games: number, loss: number}[]} [play_ranking]
  * @property {boolean} allows_ties
  * @property {number[]} notable_scores
  * @property {Player[]} players

@@ -20,6 +20,7 @@ export default {
   },
   lesson: () => import("./lesson.js"),
   review: () => import("./review.js"),
+  comparison: () => import("./comparison.js"),
   warningFor: (action) =>
     settings.discardWarning && action.startsWith("discard ")
       ? { title: t("That discard is costly"), confirmLabel: t("Discard them anyway") }

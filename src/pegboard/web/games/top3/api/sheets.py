@@ -7,6 +7,7 @@ from fastapi import APIRouter
 
 from pegboard.top3.options import read_options
 from pegboard.top3.sheet.content import Sheet
+from pegboard.web.api.tables.table_request import ReadableTableDep
 from pegboard.web.games.top3.api.downloads import CsvResponse, ExporterDep, PdfResponse
 from pegboard.web.games.top3.sheets import sheet_of_games
 from pegboard.web.site import Site, SiteDep
@@ -32,7 +33,7 @@ async def blank_sheet(
 
 @router.get("/tables/{table_id}/sheet.pdf", response_class=PdfResponse)
 async def table_pdf(
-    table_id: str, site: SiteDep, exporter: ExporterDep, zone: ZoneDep
+    table_id: ReadableTableDep, site: SiteDep, exporter: ExporterDep, zone: ZoneDep
 ) -> PdfResponse:
     """The score sheet of the games that have finished here."""
     return await exporter.pdf(await table_sheet(site, table_id, exporter.language, zone))
@@ -40,7 +41,7 @@ async def table_pdf(
 
 @router.get("/tables/{table_id}/sheet.csv", response_class=CsvResponse)
 async def table_csv(
-    table_id: str, site: SiteDep, exporter: ExporterDep, zone: ZoneDep
+    table_id: ReadableTableDep, site: SiteDep, exporter: ExporterDep, zone: ZoneDep
 ) -> CsvResponse:
     """Every attempt of the games that have finished here."""
     return await exporter.csv(await table_sheet(site, table_id, exporter.language, zone))

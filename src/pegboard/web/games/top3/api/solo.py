@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from pegboard.game import IllegalError
 from pegboard.top3.solver.placing import place_result
+from pegboard.web.api.tables.table_request import ReadableTableDep
 from pegboard.web.auth import PlayerDep
 from pegboard.web.games.top3.api.sheets import table_sheet
 from pegboard.web.games.top3.sheets import placings
@@ -54,7 +55,7 @@ class PersonalBests(BaseModel):
 
 
 @router.get("/tables/{table_id}/placing")
-async def placing(table_id: str, site: SiteDep) -> SoloPlacing:
+async def placing(table_id: ReadableTableDep, site: SiteDep) -> SoloPlacing:
     """Where a solo table's latest finished game stands among games played perfectly."""
     sheet = await table_sheet(site, table_id)
     finished = [game for game in sheet.games if not game.stopped]

@@ -15,6 +15,7 @@ export default {
   },
   lesson: () => import("./lesson.js"),
   review: () => import("./review.js"),
+  comparison: () => import("./comparison.js"),
   statistics: () => import("./statistics.js"),
   fairness,
 };

@@ -11,6 +11,7 @@ import { sound } from "../../lib/sound.js";
 import { openTable } from "../../lib/tables.js";
 import { endingText } from "../outcome-texts.js";
 import { rematchOffer } from "../rematch.js";
+import { linkToComparison } from "./duplicate.js";
 import { backToTournament } from "./tournament.js";
 
 /** @import { Snapshot, Table } from "../contract.js" */
@@ -33,7 +34,8 @@ export function endPanel(table) {
     const nextSteps = isLesson(info.id)
       ? [home, firstRealGame(info.game)]
       : [rematch.note, home, rematch.button];
-    const usual = played && seat !== null ? nextSteps : [home];
+    const own = played && seat !== null ? nextSteps : [home];
+    const usual = info.deals ? [home, linkToComparison(info.deals)] : own;
     const actions = info.tournament ? [backToTournament(info.tournament, "primary")] : usual;
     if (played) await openPanel(table, table.drawn, match.game, view, actions);
     else {

@@ -14,6 +14,7 @@ export function fairnessCheck(table) {
   table.on("draw", (snapshot) => storeSnapshot(fairness, snapshot));
 
   table.on("end", ({ game, links }) => {
+    if (table.latest.table.sealed) return;
     const onclick = asyncHandler(async () => {
       const { openCheckDialog } = await import("../../fairness/dialog.js");
       await openCheckDialog(fairness, table.latest, game);

@@ -16,6 +16,7 @@ import { clock } from "./clock.js";
 import { coach } from "./coach.js";
 import { companion } from "./companion.js";
 import { computerRecord } from "./computer-record.js";
+import { tryMyCards } from "./duplicate.js";
 import { endPanel } from "./end-panel.js";
 import { reportEndSeen } from "./end-seen.js";
 import { fairnessCheck } from "./fairness-check.js";
@@ -55,6 +56,7 @@ export const PLUGINS = [
   lifetimeTally,
   reportEndSeen,
   coach,
+  tryMyCards,
   fairnessCheck,
   missingPlayers,
   rejoinButton,
