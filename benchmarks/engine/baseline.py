@@ -35,7 +35,7 @@ for line in sys.stdin:
 MATCHES = {
     "level": (3000, lambda _: ({}, "win")),
     "last-holes": (8000, lambda n: ({"start": [101 + n % 20, 101 + n // 20 % 20]}, "win")),
-    "game-points": (7000, lambda _: ({}, "game-points")),
+    "game-points": (5000, lambda _: ({}, "game-points")),
     "skunk-line": (2000, lambda _: ({"start": [75, 100]}, "game-points")),
     "five-card": (2000, lambda _: ({"cards": 5}, "win")),
 }
