@@ -15,18 +15,24 @@ from tests.support.browser import (
     resize,
 )
 from tests.support.club import Person, people_at
-from tests.support.cribbage_table import play_on, wait_for_prompt
+from tests.support.cribbage_table import wait_for_prompt
 from tests.support.duplicate import play_deals, play_out
 from tests.support.table_page import open_table, resign
 from tests.support.top3_table import play_to_end
 
 
 def finish_for(page, server, choose=min):
-    """Plays the page's table over HTTP, as its own player, which is quicker than tapping."""
+    """Plays the page's table over HTTP, which is quicker than tapping, and opens it at its end."""
     page.wait_for_url("**/t/*")
+    table = page.url
+    # A page that had seen part of the game would replay the rest, and wait for taps.
+    page.goto(f"{server.url}/health")
+    page.evaluate("key => localStorage.removeItem(key)", f"pegboard.place.{table.split('/')[-1]}")
     with Person(server, "") as same:
         same.cookies.update({each["name"]: each["value"] for each in page.context.cookies()})
-        return play_out(same, page.url.replace("/t/", "/api/tables/"), choose)
+        last = play_out(same, table.replace("/t/", "/api/tables/"), choose)
+    page.goto(table)
+    return last
 
 
 def assert_sound(page):
@@ -59,9 +65,9 @@ def test_the_game_of_the_day_from_home_to_the_comparison(visit, server):
         for other in person(), person():
             other.cookies["timezone"] = zone
             play_deals(other, other.ok("/api/daily/cribbage")["id"], max)
+            # Seeing one's result grades the game, which the field's split waits for.
+            other.ok("/api/daily/cribbage")
     scores = "–".join(map(str, finish_for(page, server)["view"]["scores"]))
-    page.reload()
-    play_on(page)
     expect(page.locator("#compare")).to_be_visible()
     expect(page.locator("#check-seeds, #rematch, #try-my-cards")).to_have_count(0)
     page.click("#compare")
@@ -106,7 +112,6 @@ def test_a_friend_tries_my_dice_and_i_take_the_other_side(visit, server):
     body = {"name": "Ann", "options": {"attempts": 2, "joker": True}}
     ann = open_table(visit, server, ["me", "bot:greedy"], game="top3", body=body)
     finish_for(ann, server, max)
-    ann.reload()
     ann.click("#try-my-cards")
     bo = visit(ann.input_value("#invitation-link"), "phone")
     expect(bo.locator("#mine")).to_contain_text("Ann has played this game")
@@ -154,7 +159,6 @@ def test_a_director_opens_a_duplicate_tournament_and_ends_it(visit, server):
         expect(page.locator("#play")).to_have_text("Play game 1")
     ann.click("#play")
     finish_for(ann, server)
-    ann.reload()
     ann.click("#compare")
     ann.get_by_role("link", name="Back to the tournament").click()
     expect(ann.locator("#play")).to_have_text("Play game 2")
