@@ -33,11 +33,11 @@ for line in sys.stdin:
 
 # For each match: its pairs of games, and from a pair's number, the options and my stakes.
 MATCHES = {
-    "level": (3000, lambda _: ({}, "win")),
+    "level": (1000, lambda _: ({}, "win")),
     "last-holes": (8000, lambda n: ({"start": [101 + n % 20, 101 + n // 20 % 20]}, "win")),
     "game-points": (5000, lambda _: ({}, "game-points")),
     "skunk-line": (2000, lambda _: ({"start": [75, 100]}, "game-points")),
-    "five-card": (2000, lambda _: ({"cards": 5}, "win")),
+    "five-card": (1000, lambda _: ({"cards": 5}, "win")),
 }
 
 
