@@ -68,9 +68,13 @@ class _Runner(ABC):
         for start in range(0, len(due), self._jobs_at_once):
             await asyncio.gather(*map(self._run, due[start : start + self._jobs_at_once]))
 
-    async def _retry_later(self, job: _Job) -> None:
+    async def _retry_later(self, job: _Job, error: Exception) -> None:
         # The key is left out of the log: a table's id is an invitation to it.
-        logger.exception("A %s job failed, and will be tried again", self._kind)
+        if isinstance(error, UnavailableError):
+            # No fault of the job's: for one, workers refuse all work while the server stops.
+            logger.warning("A %s job was put off: %s", self._kind, error)
+        else:
+            logger.error("A %s job failed, and will be tried again", self._kind, exc_info=error)
         delay = min(FIRST_RETRY_SECONDS * 2**job.failures, LONGEST_RETRY_SECONDS)
         retry = update(jobs).values(due_at=self._now() + delay, failures=job.failures + 1)
         await self._store.write(self._change, job, retry)
@@ -108,7 +112,7 @@ class JobRunner(_Runner):
             # The handler may add jobs of its own.
             await self._store.write(work, topics=[JOBS_TOPIC])
         except Exception as error:
-            await self._retry_later(job)
+            await self._retry_later(job, error)
             if isinstance(error, UnavailableError):
                 raise
 
@@ -141,8 +145,8 @@ class AsyncJobRunner(_Runner):
         try:
             async with asyncio.timeout(LEASE_SECONDS / 2):
                 later = await self._handler(job.key)
-        except Exception:
-            await self._retry_later(leased)
+        except Exception as error:
+            await self._retry_later(leased, error)
         else:
             change = delete(jobs) if later is None else update(jobs).values(due_at=later)
             await self._store.write(self._change, leased, change)
