@@ -12,6 +12,7 @@ from tests.support.browser import (
     assert_fits_every_size,
     click_button,
     double_text,
+    fail_requests,
     resize,
 )
 from tests.support.club import Person, host_link
@@ -117,3 +118,19 @@ def test_from_the_first_run_to_a_restore_on_a_new_machine(site, visit, visitors,
         click_button(page, "Restore it")
         expect(page.locator("#family-code")).to_have_text(code)
         expect(page.locator(".brand")).to_have_text("The <Nobs>")
+
+
+def test_the_page_stays_until_the_server_is_back_with_its_new_invitation_code(site, visit):
+    page = visit("about:blank")
+    with page.expect_websocket() as opened:
+        page.goto(host_link(site))
+        expect(page.locator("h1")).to_have_text("Set up your site")
+    page.check("[value=anyone]")
+    fail_requests(page, "**/api/host/status")
+    click_button(page, "Open the site")
+    for _ in range(3):
+        page.wait_for_event("requestfailed")
+    assert opened.value.is_closed()
+    expect(page.locator("h1")).to_have_text("Set up your site")
+    page.unroute("**/api/host/status")
+    expect(page.locator("#family-code")).to_be_visible()

@@ -4,6 +4,7 @@ import { ApiError, api } from "../lib/api.js";
 import { asyncHandler, confirm } from "../lib/dialog.js";
 import { find, h } from "../lib/dom.js";
 import { onSubmit } from "../lib/forms.js";
+import { hangUp } from "../lib/socket.js";
 
 const RETRY_MS = 500;
 const MAX_TRIES = 40;
@@ -18,7 +19,7 @@ export function wireActions(afterwards) {
     if (!path?.startsWith("/api/")) continue;
     onSubmit(form, async (fields) => {
       if (!(await isConfirmed(form, find("button", form)))) return;
-      await api(path, fields);
+      await changeSite(path, fields);
       await reloadAt(form);
     });
   }
@@ -27,13 +28,24 @@ export function wireActions(afterwards) {
     if (!path) continue;
     button.onclick = asyncHandler(async () => {
       if (!(await isConfirmed(button, button))) return;
-      const answer = await api(path, {});
+      const answer = await changeSite(path, {});
       await afterwards?.(answer, button);
       await reloadAt(button);
     });
   }
   const section = document.getElementById(location.hash.slice(1));
   if (section instanceof HTMLDetailsElement) section.open = true;
+}
+
+/**
+ * A change may give the site a new invitation code, and restart it. The page's socket would then be
+ * refused, which reloads the page just while the server is away, so it is closed first.
+ * @param {string} path
+ * @param {object} body
+ */
+export function changeSite(path, body) {
+  hangUp();
+  return api(path, body);
 }
 
 /**

@@ -5,8 +5,7 @@ import { asyncHandler, confirm, notice, openDialog } from "../lib/dialog.js";
 import { fill, find, h } from "../lib/dom.js";
 import { onSubmit } from "../lib/forms.js";
 import { t } from "../lib/i18n.js";
-import { hangUp } from "../lib/socket.js";
-import { waitForRestart, wireActions } from "./actions.js";
+import { changeSite, waitForRestart, wireActions } from "./actions.js";
 import { useLinkCode } from "./link.js";
 import { showStatus } from "./status.js";
 
@@ -16,9 +15,7 @@ wireActions();
 const stopShowingStatus = showStatus();
 
 onSubmit(document.forms.namedItem("restore"), async ({ backup }) => {
-  // The restored site may be closed to this browser until the code has been used.
-  hangUp();
-  const { code } = await api("/api/host/restore", /** @type {File} */ (backup));
+  const { code } = await changeSite("/api/host/restore", /** @type {File} */ (backup));
   stopShowingStatus();
   const patience = h("p", {}, t("A large site takes a few minutes. Keep this page open."));
   openDialog(t("Restoring your site"), patience, { closable: false });
