@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 from sqlalchemy import insert, select
 
+from pegboard.errors import UnavailableError
 from pegboard.store import job_runner
 from pegboard.store.job_runner import AsyncJobRunner, JobRunner
 from pegboard.store.jobs import JOBS_TOPIC, add_job
@@ -140,6 +141,16 @@ async def test_an_async_job_that_fails_or_hangs_is_retried(store, monkeypatch):
     await add(store, "fails", "hangs", "works")
     await AsyncJobRunner(store, "test", send, Clock()).run_due()
     assert await pending(store) == {"fails": 105, "hangs": 105}
+
+
+async def test_a_job_whose_worker_is_away_is_put_off_without_a_traceback(store, caplog):
+    async def grade(key):
+        raise UnavailableError("The engine is restarting.")
+
+    await add(store, "a")
+    await AsyncJobRunner(store, "test", grade, Clock()).run_due()
+    assert await pending(store) == {"a": 105}
+    assert [(line.levelname, line.exc_info) for line in caplog.records] == [("WARNING", None)]
 
 
 async def test_a_slow_async_job_does_not_hold_up_the_next(store):
