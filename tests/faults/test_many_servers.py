@@ -59,8 +59,9 @@ def test_a_clock_runs_out_once_though_its_server_has_died(postgres):
             assert seats[1].snapshot()["ending"] == {"reason": "timeout", "seat": 0}
 
 
-def test_a_second_server_on_one_sqlite_file_is_refused(server, capsys):
-    assert main(["serve", "--db", server.db, "--port", "0"]) == 2
+@pytest.mark.parametrize("same_port", [False, True])
+def test_a_second_server_on_one_sqlite_file_is_refused(server, capsys, same_port):
+    assert main(["serve", "--db", server.db, "--port", str(server.port if same_port else 0)]) == 2
     assert "Another Pegboard server is using" in capsys.readouterr().err
 
 

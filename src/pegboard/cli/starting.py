@@ -11,10 +11,9 @@ import segno
 from pegboard.cli.output import printable
 from pegboard.hosting.admin import Admin
 from pegboard.hosting.hosts import link_url
-from pegboard.store.file_lock import AlreadyServedError, exclusive_file_lock
+from pegboard.store.file_lock import AlreadyServedError
 from pegboard.store.urls import DatabaseError, database_url
 from pegboard.web.addresses import WILDCARD_ADDRESSES, reach_of
-from pegboard.web.listening import PortInUseError
 from pegboard.web.server import serve
 from pegboard.web.settings import Flags
 from pegboard.web.site import Site
@@ -38,18 +37,10 @@ async def start(flags: Flags, *, open_page: bool) -> None:
 
     try:
         await serve(flags, ready)
-    except (PortInUseError, AlreadyServedError):
-        if not (open_page and _is_served(flags.db)):
+    except AlreadyServedError:
+        if not open_page:
             raise
         await _open_running_site(flags.db)
-
-
-def _is_served(db: str) -> bool:
-    try:
-        with exclusive_file_lock(db):
-            return False
-    except AlreadyServedError:
-        return True
 
 
 async def _open_running_site(db: str) -> None:

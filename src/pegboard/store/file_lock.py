@@ -23,11 +23,11 @@ def exclusive_file_lock(db: str) -> Iterator[None]:
     if not url.file:
         yield
         return
-    if url.file.exists():
+    lock_file = Path(f"{url.file.resolve()}-server")
+    if url.file.exists() and not lock_file.exists():
         # Refuse a file that is not a Pegboard database before creating a lock file beside it.
         with opened(url, writing=False) as engine, engine.connect() as connection:
             revision_of(connection, url)
-    lock_file = Path(f"{url.file.resolve()}-server")
     create_private(lock_file)
     # SQLite's own lock on an empty file works on every OS, and is released if the process dies.
     try:

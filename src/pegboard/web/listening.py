@@ -17,10 +17,6 @@ class ListenError(OSError):
     """The message is for the site's host."""
 
 
-class PortInUseError(ListenError):
-    pass
-
-
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     dual_stack = host == "::" and socket.has_dualstack_ipv6()
@@ -49,7 +45,7 @@ def make_room_for_connections() -> int:
 
 def _listen_error(host: str, port: int, error: OSError) -> ListenError:
     if error.errno == errno.EADDRINUSE:
-        return PortInUseError(
+        return ListenError(
             f"Port {port} is already in use by another program. Close that program, or restart the"
             " computer, and try again. To use another port: --port."
         )

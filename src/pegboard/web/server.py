@@ -26,10 +26,11 @@ async def serve(flags: Flags, ready: Ready) -> None:
     """`ready` is called at each start and restart, just before requests are answered."""
     lifecycle = Lifecycle()
     async with AsyncExitStack() as stack:
-        # Before the database is touched, so that a port in use changes nothing.
+        # The lock comes first: of two servers started at once, the one that has it gets the port.
+        stack.enter_context(exclusive_file_lock(flags.db))
+        # Before the database is opened, so that a port in use leaves it as it was.
         listener = stack.enter_context(listen(flags.host or LOOPBACK, flags.port))
         flags = replace(flags, port=listener.getsockname()[1])
-        stack.enter_context(exclusive_file_lock(flags.db))
         if flags.domain:
             upstream = Reachability.of(flags, SiteSettings()).local_url.removeprefix("http://")
             await stack.enter_async_context(running_caddy(flags.domain, upstream))
