@@ -19,7 +19,9 @@ from sqlalchemy import JSON, Connection, MetaData, Table, create_engine, insert,
 from pegboard.game import Json
 from pegboard.slices import with_checkpoints
 from pegboard.store.connection import make_private, opened
-from pegboard.store.upgrade import migrate, migrating, refuse_newer, revision_of
+from pegboard.store.revisions import newest_revision, refuse_newer, revision_of, version_table
+from pegboard.store.schema import metadata
+from pegboard.store.upgrade import migrate, migrating
 from pegboard.store.urls import DatabaseError, DatabaseUrl
 
 FORMAT = 1
@@ -152,8 +154,11 @@ def tables_at(revision: str) -> list[Table]:
     """The schema as the migrations leave it at some version, parents before their children."""
     schema, scratch = MetaData(), create_engine("sqlite://")
     with scratch.begin() as connection:
-        migrate(connection, revision)
-        schema.reflect(connection, only=lambda name, _: name != "alembic_version")
+        if revision == newest_revision():
+            metadata.create_all(connection)
+        else:
+            migrate(connection, revision)
+        schema.reflect(connection, only=lambda name, _: name != version_table.name)
     scratch.dispose()
     for table in schema.tables.values():
         for column in table.columns:
@@ -180,4 +185,4 @@ def _clear_if_empty(
     for table in reversed(tables):
         table.drop(connection)
     if revision:
-        connection.exec_driver_sql("DROP TABLE alembic_version")
+        version_table.drop(connection)

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from pegboard.store.connection import create_private, opened
-from pegboard.store.upgrade import revision_of
+from pegboard.store.revisions import revision_of
 from pegboard.store.urls import DatabaseError, database_url
 
 _TIMEOUT_SECONDS = 2

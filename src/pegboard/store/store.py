@@ -14,10 +14,11 @@ from pegboard.errors import UnavailableError
 from pegboard.store.checkpoints import Checkpointer
 from pegboard.store.connection import READER_THREADS, make_private, opened
 from pegboard.store.pubsub import PubSub
+from pegboard.store.revisions import newest_revision, revision_of
 from pegboard.store.schema.moderation import setting_values
 from pegboard.store.schema.site import site
 from pegboard.store.schema.tables import sitters
-from pegboard.store.upgrade import migrate, migrating, newest_revision, read_snapshot, revision_of
+from pegboard.store.upgrade import create_schema, migrate, migrating, read_snapshot
 from pegboard.store.upgrade_copies import erase_from_copy, find_copies, save_copy
 from pegboard.store.urls import DatabaseError, DatabaseUrl, database_url
 from pegboard.store.writer import (
@@ -144,10 +145,11 @@ async def open_store(db: str) -> AsyncIterator[Store]:
         opened(url, writing=True, serving=True) as write_engine,
     ):
         with migrating(write_engine) as connection:
-            revision = revision_of(connection, url)
-            if revision and revision != newest_revision():
+            if not (revision := revision_of(connection, url)):
+                create_schema(connection)
+            elif revision != newest_revision():
                 save_copy(url, revision)
-            migrate(connection, "head")
+                migrate(connection, "head")
             if not connection.scalar(select(site.c.id)):
                 connection.execute(insert(site).values(id=new_id()))
         make_private(url)

@@ -1,25 +1,19 @@
-"""Checking a database's schema version, and migrating it."""
+"""Creating a database's schema, and migrating it."""
 
-import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine, func, inspect, select
+from sqlalchemy import Connection, Engine, func, insert, select
 
 from pegboard.store.connection import is_postgres, opened
+from pegboard.store.revisions import MIGRATIONS, newest_revision, revision_of, version_table
+from pegboard.store.schema import metadata
 from pegboard.store.urls import DatabaseError, DatabaseUrl
 
 _MIGRATION_LOCK_ID = 8121
 _ALEMBIC_LOCK = threading.Lock()
 """Alembic keeps the running migration in a global, and backups migrate in threads."""
-_CORE_TABLES = {"players", "tables", "sitters", "log"}
-"""Other programs use Alembic too, so its version table alone does not make a database ours."""
 
 
 @contextmanager
@@ -39,34 +33,22 @@ def migrating(engine: Engine) -> Iterator[Connection]:
         _pragma(connection, "journal_mode=WAL")
 
 
+def create_schema(connection: Connection) -> None:
+    """Give an empty database the newest schema at once. A test holds it equal to a migrated one."""
+    metadata.create_all(connection, checkfirst=False)
+    version_table.create(connection)
+    connection.execute(insert(version_table).values(version_num=newest_revision()))
+
+
 def migrate(connection: Connection, revision: str) -> None:
-    config = _config()
-    config.attributes["connection"] = connection
+    # Imported here, since it costs 9 MB and most runs of a server never migrate.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     with _ALEMBIC_LOCK:
         command.upgrade(config, revision)
-
-
-def newest_revision() -> str | None:
-    return ScriptDirectory.from_config(_config()).get_current_head()
-
-
-def revision_of(connection: Connection, url: DatabaseUrl) -> str | None:
-    """The version of a database's schema, or None if it is empty.
-
-    Raises `DatabaseError` if it is from a newer release, or belongs to another program.
-    """
-    tables = set(inspect(connection).get_table_names())
-    if not tables:
-        return None
-    revision = "".join(MigrationContext.configure(connection).get_current_heads())
-    if re.fullmatch(r"\d{4}", revision):
-        refuse_newer(f"database {url}", revision)
-        if tables >= _CORE_TABLES:
-            return revision
-    raise DatabaseError(
-        f"The database {url} is not empty, and is not a Pegboard site. Nothing has been changed:"
-        " name another with --db."
-    )
 
 
 @contextmanager
@@ -82,22 +64,6 @@ def read_snapshot(url: DatabaseUrl) -> Iterator[tuple[Connection, str]]:
         if not (revision := revision_of(connection, url)):
             raise DatabaseError(f"The database {url} holds no Pegboard site. {advice}")
         yield connection, revision
-
-
-def refuse_newer(what: str, revision: str) -> None:
-    scripts = ScriptDirectory.from_config(_config()).walk_revisions()
-    if revision not in {script.revision for script in scripts}:
-        raise DatabaseError(
-            f"The {what} is from a newer release of Pegboard (schema {revision}). "
-            "Nothing has been changed: upgrade Pegboard to open it."
-        )
-
-
-def _config() -> Config:
-    config = Config()
-    migrations = Path(__file__).parent / "migrations"
-    config.set_main_option("script_location", str(migrations).replace("%", "%%"))
-    return config
 
 
 def _pragma(connection: Connection, pragma: str) -> None:
