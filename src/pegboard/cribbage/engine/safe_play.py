@@ -16,7 +16,7 @@ from pegboard.cribbage.engine.deck import RANK_OF, card_indices
 from pegboard.cribbage.engine.holdings import HOLDING_RANKS, Array, holding
 from pegboard.cribbage.engine.last_holes import gain_from_a_point, is_near_a_line
 from pegboard.cribbage.engine.observation import Observation
-from pegboard.cribbage.engine.pegging import FULL_SEARCH, POINT_BONUS, CardValues, evaluate_cards
+from pegboard.cribbage.engine.pegging import POINT_BONUS, CardValues, evaluate_cards
 from pegboard.cribbage.engine.policy import MIXED_STRATEGIES, Policy
 from pegboard.cribbage.engine.stakes import Outcomes
 
@@ -39,17 +39,18 @@ def _bound(obs: Observation) -> Array:
     return policy_chances(tables.policy(obs.form), obs) * (not is_near_a_line(obs.as_dealt))
 
 
-def safe_values(
-    obs: Observation, limit: int = FULL_SEARCH, *, with_skunks: bool = True
-) -> CardValues:
+def safe_values(obs: Observation) -> CardValues:
     """The policy's cards all net what they do on average, and no other card nets more."""
-    searched, chances = evaluate_cards(obs, limit, with_skunks=with_skunks), _bound(obs)
+    searched, chances = evaluate_cards(obs), _bound(obs)
     if not chances.any():
         return searched
+    return _bounded(searched, chances, gain_from_a_point(obs, with_skunks=True))
+
+
+def _bounded(searched: CardValues, chances: Array, gains: Outcomes) -> CardValues:
     points = searched.pegged - searched.conceded
     hoped_for = points - points @ chances
     hoped_for = np.where(chances, hoped_for, hoped_for.clip(0))
-    gains = gain_from_a_point(obs, with_skunks=with_skunks)
     outcomes = (
         each - hoped_for * gain.mean() for each, gain in zip(searched.outcomes, gains, strict=True)
     )
@@ -66,14 +67,22 @@ def draw_rank(chances: Array, obs: Observation) -> int:
 def best_rank(obs: Observation, playable: Array) -> int:
     """Master's card. It mixes as the policy does, so that a card gives little of its hand away."""
     chances, stakes = _bound(obs), obs.rules.for_game_points
-    solved = draw_rank(chances, obs) if chances.any() else None
+    if not chances.any():
+        worth = _worth(obs, evaluate_cards(obs, with_skunks=stakes))
+        return int(playable[worth[playable].argmax()])
+    solved = draw_rank(chances, obs)
     # The first lead is the slowest search, and the board seldom changes it.
-    if solved is not None and not obs.played:
+    if not obs.played:
         return solved
-    limit = FULL_SEARCH if solved is None else _QUICK_SEARCH
-    outcomes, pegged, conceded = safe_values(obs, limit, with_skunks=stakes)
-    worth = outcomes.worth(obs.rules) + POINT_BONUS * (pegged - conceded)
-    if solved is not None:
-        point = gain_from_a_point(obs, with_skunks=stakes).worth(obs.rules).mean()
-        worth[solved] += _MARGIN * (point + POINT_BONUS)
+    searched = evaluate_cards(obs, _QUICK_SEARCH, with_skunks=stakes)
+    gains = gain_from_a_point(obs, with_skunks=stakes)
+    worth = _worth(obs, _bounded(searched, chances, gains))
+    worth[solved] += _MARGIN * (gains.worth(obs.rules).mean() + POINT_BONUS)
     return int(playable[worth[playable].argmax()])
+
+
+def _worth(obs: Observation, values: CardValues) -> Array:
+    worth: Array = values.outcomes.worth(obs.rules) + POINT_BONUS * (
+        values.pegged - values.conceded
+    )
+    return worth
