@@ -85,7 +85,7 @@ def test_a_page_holds_one_socket_and_resubscribes_after_losing_it(site, person, 
     ann, bo = person("Ann"), person("Bo")
     table = ann.open()
     bo.join(table)
-    page, sockets = browser_of(ann, "/"), []
+    page, sockets = browser_of(ann, "/health"), []
 
     def relay(socket):
         socket.connect_to_server()

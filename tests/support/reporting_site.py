@@ -19,7 +19,8 @@ async def _report(request, call_next):
     if "text/html" in request.headers.get("accept", ""):
         del MutableHeaders(scope=request.scope)["accept-encoding"]
     response = await call_next(request)
-    if response.status_code >= 400:
+    # Work for a page that has been left is given up, with an error that nobody receives.
+    if response.status_code >= 400 and not await request.is_disconnected():
         print(f"Request failed with {response.status_code}: {request.url.path}")
     if not response.headers.get("content-type", "").startswith("text/html"):
         return response
