@@ -177,3 +177,18 @@ def test_a_director_opens_a_duplicate_tournament_and_ends_it(visit, server):
     expect(director.locator("#results tbody tr")).to_have_count(3)
     expect(director.locator("#results")).to_contain_text("Left")
     expect(director.locator("#round-5")).to_be_visible()
+
+
+def test_a_long_tournament_lists_ten_games_and_folds_the_earlier_ones(visit, server):
+    with Person(server, "Ann") as ann:
+        body = {"name": "Winter", "game": "top3", "format": "duplicate", "rounds": 90}
+        opened = ann.ok("/api/tournaments", body)
+        ann.ok(f"/api/tournaments/{opened['id']}/start", {})
+        page = visit(opened["url"], "phone")
+        in_sight = page.locator("#deals li:visible b")
+        expect(in_sight).to_have_text([f"Game {number}" for number in range(1, 11)])
+        ann.ok(f"/api/tournaments/{opened['id']}/close", {})
+    expect(in_sight).to_have_text([f"Game {number}" for number in range(81, 91)])
+    assert_accessible(page)
+    page.get_by_text("Earlier games").click()
+    expect(in_sight).to_have_count(90)

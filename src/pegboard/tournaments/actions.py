@@ -11,7 +11,6 @@ from pegboard.games import find_game
 from pegboard.language import N_
 from pegboard.tournaments import schedule
 from pegboard.tournaments.scoring import PairingResult, Scoring
-from pegboard.tournaments.settings import MOST_PLAYERS
 from pegboard.tournaments.state import Entrant, Pairing, Tournament
 
 MOST_HANDS = 20
@@ -71,8 +70,8 @@ def enter(
     for player in new:
         entrant = entrants.get(player, Entrant(player, first_round=first_round))
         entrants[player] = entrant._replace(last_round=None)
-    if len(entrants) > MOST_PLAYERS:
-        raise TooLargeError("A tournament can have at most {most} players.", most=MOST_PLAYERS)
+    if len(entrants) > (most := tournament.settings.most_players):
+        raise TooLargeError("This tournament can have at most {most} players.", most=most)
     return _redraw(tournament._replace(entrants=tuple(entrants.values())), first_round, seed)
 
 

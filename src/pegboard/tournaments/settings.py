@@ -9,6 +9,8 @@ from pegboard.tournaments.scoring import BYE_SPREAD, WIN_POINTS, Scoring
 
 MOST_PLAYERS: Final = 1200
 MOST_ROUNDS: Final = 40
+MOST_DUPLICATE_GAMES: Final = 1000
+"""More than anyone could play in the 60 days for which a tournament can be set to stay open."""
 
 
 class Settings(NamedTuple):
@@ -50,6 +52,11 @@ class Settings(NamedTuple):
         return self.format == "duplicate"
 
     @property
+    def most_players(self) -> int:
+        """Every game is in the stored state, so a long duplicate tournament has room for fewer."""
+        return MOST_PLAYERS * MOST_ROUNDS // max(self.rounds, MOST_ROUNDS)
+
+    @property
     def has_knockout(self) -> bool:
         return self.playoffs or self.format == "knockout"
 
@@ -71,6 +78,8 @@ class Settings(NamedTuple):
             raise InvalidError("A round robin needs at least one round.")
         if self.is_duplicate:
             return settings._as_duplicate()
+        if self.rounds > MOST_ROUNDS:
+            raise InvalidError("A round robin has at most {most} rounds.", most=MOST_ROUNDS)
         return settings._replace(hours=None, admit="anyone")
 
     def _as_duplicate(self) -> "Settings":

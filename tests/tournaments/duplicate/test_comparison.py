@@ -81,7 +81,7 @@ def test_leaving_never_improves_a_place():
     left = GameOutcome((10, 12), (1,), (0, 2), {"reason": "resigned", "seat": 0})
     lost, won = GameOutcome((20, 45), (1,), (0, 2), None), GameOutcome((45, 44), (0,), (2, 0), None)
     outcomes = {"left": left, "lost": lost, "won": won, "won too": won}
-    scores = {name: Score.of(deals_of("cribbage"), each) for name, each in outcomes.items()}
+    scores = {name: Score.of(0, each) for name, each in outcomes.items()}
     assert ranking.by_result(scores) == {"won": 1, "won too": 1, "lost": 3, "left": 4}
 
     def game(outcome, loss):

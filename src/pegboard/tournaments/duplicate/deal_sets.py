@@ -1,6 +1,6 @@
 """One game's cards or dice, with all else that must be the same for everyone who plays them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple, Self
 
 from sqlalchemy import Connection, Row, insert, select, update
@@ -48,6 +48,10 @@ class DealSet(NamedTuple):
         return self.bots.index(None)
 
     @property
+    def side(self) -> int:
+        return self.terms.game.start(self.terms.options, self.terms.seats).side_of(self.seat)
+
+    @property
     def table_terms(self) -> Terms:
         return self.terms._replace(deals=self.id)
 
@@ -65,8 +69,13 @@ def add(connection: Connection, new: DealSet) -> DealSet:
     lock_site(connection)
     if stored := with_origin(connection, new.origin):
         return stored
-    connection.execute(insert(deal_sets), new._asdict() | {"terms": new.terms.to_json()})
+    add_new(connection, [new])
     return new
+
+
+def add_new(connection: Connection, new: Iterable[DealSet]) -> None:
+    rows = [each._asdict() | {"terms": each.terms.to_json()} for each in new]
+    connection.execute(insert(deal_sets), rows)
 
 
 def read(connection: Connection, deal_set_id: str) -> DealSet:

@@ -46,8 +46,9 @@ class Field(NamedTuple):
         return cls(deals, viewer, mine, [each for each in finished if each.ranked], listed)
 
     def describe(self, connection: Connection) -> Json:
+        side = self.deals.side
         scores = {
-            each.id: Score.of(self.deals, each.outcome)
+            each.id: Score.of(side, each.outcome)
             for each in (*self.ranked, *self.listed)
             if each.outcome
         }
@@ -60,7 +61,7 @@ class Field(NamedTuple):
             | {"place": places.get(each.id), "figures": each.figures and each.figures._asdict()}
             | {"play_place": by_play[each.id].place if each.id in by_play else None}
             | {"practice": bool(each.outcome and each.outcome.practice)}
-            for each in sorted(self.listed, key=lambda each: scores[each.id][:3], reverse=True)
+            for each in sorted(self.listed, key=lambda each: scores[each.id].merit, reverse=True)
         ]
         summary = {"players": len(counted), "wins": sum(each.won for each in counted.values())}
         return {

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Self, TypeVar
 
 from pegboard.tables.table import GameOutcome
-from pegboard.tournaments.duplicate.deal_sets import DealSet
 from pegboard.tournaments.duplicate.playthroughs import Playthrough
 from pegboard.tournaments.standings import ranked
 
@@ -15,7 +14,7 @@ _LOSS_STEP = 1e-4
 
 
 class Score(NamedTuple):
-    """One game, for the seat that everyone played. The order of the fields ranks it."""
+    """One game, for the seat that everyone played."""
 
     played_out: bool
     points: int
@@ -25,14 +24,17 @@ class Score(NamedTuple):
     """The player's side first."""
 
     @classmethod
-    def of(cls, deals: DealSet, outcome: GameOutcome) -> Self:
-        game, terms = deals.terms.game, deals.terms
-        side = game.start(terms.options, terms.seats).side_of(deals.seat)
+    def of(cls, side: int, outcome: GameOutcome) -> Self:
         others = [*outcome.scores]
         mine, won = others.pop(side), side in outcome.winners
         # In lowball the lower score wins, so the sign comes from the result.
         spread = abs(mine - max(others)) * (1 if won else -1)
         return cls(not outcome.ending, outcome.points[side], spread, won, [mine, *others])
+
+    @property
+    def merit(self) -> tuple[bool, int, int]:
+        """What ranks it: higher is better."""
+        return self.played_out, self.points, self.spread
 
 
 class PlayPlacing(NamedTuple):
@@ -42,7 +44,7 @@ class PlayPlacing(NamedTuple):
 
 
 def by_result(scores: Mapping[T, Score]) -> dict[T, int]:
-    return {each: place for place, each in ranked(scores, lambda each: scores[each][:3])}
+    return {each: place for place, each in ranked(scores, lambda each: scores[each].merit)}
 
 
 def by_play(games: Mapping[T, Iterable[Playthrough]]) -> dict[T, PlayPlacing]:

@@ -30,10 +30,13 @@ _RETRY_SECONDS = 60
 
 def add_deals(connection: Connection, tournament_id: str, settings: Settings) -> None:
     game, level = find_game(settings.game), settings.opponent.removeprefix("bot:")
-    for number in range(1, settings.rounds + 1):
+
+    def for_round(number: int) -> DealSet:
         origin = f"tournament {tournament_id} {number}"
         deals = DealSet.fresh(origin, game, settings.options, level, turn=number - 1)
-        deal_sets.add(connection, deals._replace(tournament=tournament_id, round=number))
+        return deals._replace(tournament=tournament_id, round=number)
+
+    deal_sets.add_new(connection, map(for_round, range(1, settings.rounds + 1)))
 
 
 def check_account(connection: Connection, settings: Settings, player: str | None) -> None:

@@ -20,7 +20,7 @@ def check_shareable(table: Table, number: int) -> None:
     if not table.is_against_computer:
         raise IllegalError("Only a game against the computer can be played by others.")
     if table.is_sealed:
-        raise IllegalError("Others have yet to play this game, so only its player may see it.")
+        raise IllegalError("Others have yet to play this game, so it cannot be shared yet.")
     if number > len(table.match.games) or not table.match.games[number - 1].winners:
         raise IllegalError("No game has finished at this table yet.")
 

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request, Response
 from pegboard.language import catalogue
 from pegboard.record.names import BOT_NAMES
 from pegboard.tournaments.clubs import read_club
-from pegboard.tournaments.settings import MOST_ROUNDS, Settings
+from pegboard.tournaments.settings import MOST_DUPLICATE_GAMES, MOST_ROUNDS, Settings
 from pegboard.web.api.tournaments.playing import tournament_url
 from pegboard.web.auth import PlayerDep, language_of
 from pegboard.web.game_site import find_game_site, game_sites
@@ -37,6 +37,7 @@ async def new_tournament(request: Request, game: str) -> Response:
         clocks=clock_choices(catalogue(language_of(request))),
         usual=Settings(game, {}),
         most_rounds=MOST_ROUNDS,
+        most_games=MOST_DUPLICATE_GAMES,
         bots=BOT_NAMES,
     )
 

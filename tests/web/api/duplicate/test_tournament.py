@@ -127,11 +127,28 @@ def test_a_director_may_admit_only_accounts_or_the_roster(http, ann, bo):
     assert [(each["name"], each["claimed"]) for each in night.read()["roster"]] == [("Bo", True)]
 
 
+def test_a_tournament_may_have_a_thousand_games(http):
+    night = duplicate(http, rounds=1000)
+    ann = night.join("Ann")
+    night.ok("start")
+    play(night, ann)
+    closed = night.ok("close")
+    assert len({each["seed_hash"] for each in closed["deals"]}) == len(closed["games"]) == 1000
+    assert [row["games"] for row in closed["play_ranking"]] == [1]
+
+
+def test_a_long_tournament_has_room_for_fewer_players(http):
+    night = duplicate(http, rounds=1000, players=[f"P{n}" for n in range(48)])
+    refused = http.post(f"{night.path}/join", json={"name": "Bo"})
+    assert (refused.status_code, "at most 48 players" in refused.text) == (413, True)
+
+
 def test_what_cannot_be_done_in_duplicate_play_is_refused_with_its_cause(http):
     for settings, cause in [
         ({"opponent": "Bo"}, "bot:LEVEL"),
         ({"opponent": "bot:ace"}, "no bot called"),
         ({"playoffs": True}, "no playoffs"),
+        ({"rounds": 1001}, "at most 1"),
     ]:
         body = {"name": "A", "game": "top3", "format": "duplicate", **settings}
         answer = http.post("/api/tournaments", json=body)

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 from pegboard.game import IllegalError, InvalidError
 from pegboard.tables.terms import LONGEST_CLOCK, SHORTEST_CLOCK
 from pegboard.tournaments.actions import TypedResult
-from pegboard.tournaments.settings import MOST_ROUNDS, Settings
+from pegboard.tournaments.settings import MOST_DUPLICATE_GAMES, MOST_ROUNDS, Settings
 from pegboard.web.api.tables.credentials import CredentialsDep
 from pegboard.web.api.tables.opening import Seated
 from pegboard.web.api.tournaments.dependencies import (
@@ -37,7 +37,12 @@ class NewTournament(BaseModel):
     game: str = Field(examples=["cribbage", "top3"])
     format: Literal["round-robin", "knockout", "duplicate"] = _USUAL.format
     online: StrictBool = _USUAL.online
-    rounds: StrictInt = Field(_USUAL.rounds, ge=0, le=MOST_ROUNDS)
+    rounds: StrictInt = Field(
+        _USUAL.rounds,
+        ge=0,
+        le=MOST_DUPLICATE_GAMES,
+        description=f"Up to {MOST_ROUNDS} in a round robin.",
+    )
     players: list[str] = Field([], description="Names. A knockout's seeds, in order.")
     options: dict[str, Any] = {}
     playoffs: StrictBool = _USUAL.playoffs

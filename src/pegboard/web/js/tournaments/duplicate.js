@@ -12,6 +12,9 @@ import { signed } from "./texts.js";
 /** @import { Feed } from "./feed.js" */
 /** @import { DuplicateRound } from "./types.js" */
 
+/** A longer tournament shows this many games, up to the reader's next, and folds the earlier ones. */
+const GAMES_IN_SIGHT = 10;
+
 /** @param {Feed} feed */
 export function showDuplicate(feed) {
   const { format, deals: atFirst = [] } = feed.latest;
@@ -25,9 +28,14 @@ export function showDuplicate(feed) {
   feed.onChange(({ status, deals = [], play_ranking = [], me, games }) => {
     find("#deals").hidden = status === "waiting";
     const mine = games.filter(({ players }) => players[0] === me.player);
-    redraw(find("#deals ol"), [deals, status, mine], () =>
-      deals.map((each) => gameRow(feed, each)),
-    );
+    const next = status === "over" ? undefined : firstUnfinished(deals);
+    const listed = deals.slice(0, Math.max(next?.round ?? deals.length, GAMES_IN_SIGHT));
+    /** @type {(list: string, rounds: DuplicateRound[]) => void} */
+    const showRounds = (list, rounds) =>
+      redraw(find(list), [rounds, status, mine], () => rounds.map((each) => gameRow(feed, each)));
+    showRounds("#earlier-deals ol", listed.slice(0, -GAMES_IN_SIGHT));
+    showRounds("#latest-deals", listed.slice(-GAMES_IN_SIGHT));
+    find("#earlier-deals").hidden = listed.length <= GAMES_IN_SIGHT;
     find("#play-ranking").hidden = play_ranking.length === 0;
     redraw(find("#play-ranking > div"), [play_ranking, me], () =>
       figuresTable(
@@ -41,6 +49,11 @@ export function showDuplicate(feed) {
       ),
     );
   });
+}
+
+/** @param {DuplicateRound[]} deals */
+function firstUnfinished(deals) {
+  return deals.find(({ mine }) => mine !== "finished");
 }
 
 /**
@@ -75,7 +88,7 @@ function gameRow({ latest: { games, me, status } }, { id, round, mine }) {
  */
 export function nextDuplicateGame(feed) {
   const { deals = [], opponent } = feed.latest;
-  const next = deals.find(({ mine }) => mine !== "finished");
+  const next = firstUnfinished(deals);
   if (!next) return h("p", {}, t("You have played all your games."));
   const onclick = asyncHandler(async () => {
     const { id } = await api(`${feed.path}/play`, {});
