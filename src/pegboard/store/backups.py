@@ -10,7 +10,8 @@ import gzip
 import json
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from typing import IO, Any
 
 from pydantic_core import from_json
@@ -150,7 +151,8 @@ def read_batches(file: IO[bytes]) -> Iterator[tuple[str, list[Json]]]:
             raise DamagedBackupError() from None
 
 
-def tables_at(revision: str) -> list[Table]:
+@cache
+def tables_at(revision: str) -> Sequence[Table]:
     """The schema as the migrations leave it at some version, parents before their children."""
     schema, scratch = MetaData(), create_engine("sqlite://")
     with scratch.begin() as connection:

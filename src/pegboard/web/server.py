@@ -38,6 +38,10 @@ async def serve(flags: Flags, ready: Ready) -> None:
             await _run_once(flags, lifecycle, listener, ready)
             while lifecycle.before_next_run:
                 await asyncio.to_thread(lifecycle.before_next_run.pop(0))
+            if not lifecycle.is_stopping:
+                # The last run's objects were frozen, and are now garbage.
+                gc.unfreeze()
+                gc.collect()
 
 
 async def _run_once(
@@ -89,9 +93,6 @@ def _stop_on_signals(lifecycle: Lifecycle) -> None:
 
 def _tune_garbage_collection() -> None:
     """Start-up's objects last as long as the run, so collections need not scan them."""
-    if gc.get_freeze_count():
-        gc.unfreeze()  # The previous run's.
-        gc.collect()
     gc.freeze()
     # Most of a request's objects then die before a collection sees them.
     gc.set_threshold(5000)
