@@ -8,6 +8,10 @@ from tests.support.postgres import cluster
 from tests.support.server import METRICS_TOKEN, Server
 
 
+def pytest_configure():
+    gc.set_threshold(20_000)
+
+
 def pytest_collection_modifyitems(items):
     for item in items:
         if "postgres" in item.fixturenames:
@@ -18,7 +22,6 @@ def pytest_collection_finish():
     """Modules and tests live for the whole run, so the collector need not visit them."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

@@ -10,7 +10,7 @@ expect.set_options(timeout=TIMEOUT_MS)
 
 
 # Not for the whole session: Playwright keeps an event loop running, which other tests can't share.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     chromium = need("chromium")
     with sync_playwright() as playwright:

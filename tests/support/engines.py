@@ -120,6 +120,9 @@ def firefox(folder):
     options.enable_bidi = True
     # The tests use an IP address, and Firefox then cannot call its own services.
     options.set_preference("network.dns.disabled", True)
+    # There is one site, so a process for each, and spare ones, would only cost time.
+    options.set_preference("fission.autostart", False)
+    options.set_preference("dom.ipc.processPrelaunch.enabled", False)
     command = [need("geckodriver"), "--websocket-port=0", f"--profile-root={folder}"]
     with _session(command, options, folder, {"MOZ_CRASHREPORTER_DISABLE": "1"}) as driver:
         yield Firefox(driver)

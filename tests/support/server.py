@@ -24,6 +24,9 @@ multiprocessing.set_forkserver_preload(
         __name__,
         "pegboard.cli.serve",
         "pegboard.cli.starting",
+        "pegboard.web.games.cribbage.site",
+        "pegboard.web.games.top3.site",
+        "psycopg",
         "sqlalchemy.dialects.postgresql.psycopg",
         "tests.support.frozen_heap",
     ]
