@@ -167,6 +167,31 @@ def test_the_end_of_a_crowded_game_fits_and_is_accessible(page):
     assert_accessible(page)
 
 
+def test_a_hint_that_is_asked_for_while_a_move_is_on_its_way_comes_after_it(page):
+    held = []
+
+    def hold_keeps(socket):
+        onward = socket.connect_to_server()
+        socket.on_message(
+            lambda text: held.append((onward, text)) if "keep 1" in text else onward.send(text)
+        )
+
+    page.route_web_socket("**/socket", hold_keeps)
+    open_top3_table(page, ["me"], "1 2 3 4 5", "2 3 4 5")
+    roll_and_keep(page, 1)
+    expect(page.locator(ROLL)).to_have_text("Roll 4 dice")
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.keyboard.press("h")
+    while not held:
+        page.wait_for_timeout(10)
+    expect(page.locator("#hint")).to_contain_class("busy")
+    assert not any(url.endswith("/hint") for url in asked)
+    onward, text = held[0]
+    onward.send(text)
+    expect(page.locator(".toast")).to_contain_text("Roll first")
+
+
 def test_a_hint_gives_each_keep_its_worth_but_never_an_unseen_roll(page):
     open_top3_table(page, ["me"], "1 2 3 4 5", "2 2 2 2", "3 3 3", "4 5")
     roll_and_keep(page, 1, 2, 3)

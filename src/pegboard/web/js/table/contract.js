@@ -89,6 +89,8 @@
  * @property {(text: string | Node | null, options?: {wait?: boolean}) => Promise<void>} showTip
  *   Shows a tip in a strip above the game, which shrinks to make room; null hides the strip. With
  *   `wait` it has a button, and resolves when that is pressed.
+ * @property {() => Promise<unknown>} moveAnswered
+ *   Resolves once a move that is on its way has been stored or refused.
  * @property {(path: string, body?: object) => Promise<any>} request
  *   Calls `/api/tables/ID/<path>` for this seat: a POST if there is a body.
  * @property {(seats: number[]) => void} setConnectedSeats Other people's seats are shown as away.

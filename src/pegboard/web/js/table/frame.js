@@ -66,6 +66,7 @@ export function openFrame(id, { gameModule, tableModule, lesson }, plugins) {
       badge: (seat) => badges.create(seat),
       setConnectedSeats: (seats) => badges.setConnected(seats),
       move,
+      moveAnswered: () => moves.answered,
       pause,
       cover: () => device.cover(),
       notice,

@@ -10,6 +10,8 @@ import { sendMove } from "./connection.js";
 export class MoveSender {
   /** Whether a move is waiting for the server's acknowledgement. */
   busy = false;
+  /** @type {Promise<unknown>} Settles once the latest move has been stored or refused. */
+  answered = Promise.resolve();
   #last = "";
   #validators;
 
@@ -26,6 +28,16 @@ export class MoveSender {
   async send(action, { legal, decision }) {
     if (this.busy || (action === this.#last && !legal.includes(action))) return false;
     this.busy = true;
+    const stored = this.#deliver(action, decision);
+    this.answered = stored;
+    return stored;
+  }
+
+  /**
+   * @param {string} action
+   * @param {number} decision
+   */
+  async #deliver(action, decision) {
     try {
       for (const allows of this.#validators) if (!(await allows(action))) return false;
       await sendMove(decision, action);

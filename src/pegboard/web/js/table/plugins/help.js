@@ -58,6 +58,8 @@ export function help(table) {
 
 /** @param {Table} table */
 async function showHint(table) {
+  // The page shows a move at once, so the player is asking about what comes after it.
+  await table.moveAnswered();
   const { legal, decision, seat } = table.latest;
   const isCurrent = () => table.latest.decision === decision && table.latest.seat === seat;
   if (legal.length === 0) return table.notice(t("There is nothing for you to choose just now."));
