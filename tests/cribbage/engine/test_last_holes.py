@@ -8,13 +8,14 @@ import numpy as np
 import pytest
 
 from pegboard.cribbage import DECK
-from pegboard.cribbage.cards import in_order
+from pegboard.cribbage.cards import RANK, in_order
 from pegboard.cribbage.engine import analyse_discards, choose, tables
 from pegboard.cribbage.engine.forms import FIVE_CARD, SIX_CARD
-from pegboard.cribbage.engine.holdings import HOLDING_RANKS, VALUES, ways_to_draw
+from pegboard.cribbage.engine.holdings import COPIES, HOLDING_RANKS, VALUES, ways_to_draw
 from pegboard.cribbage.engine.keeps import opponent_keeps
 from pegboard.cribbage.engine.last_holes import stance_for
 from pegboard.cribbage.engine.observation import Observation
+from pegboard.cribbage.engine.pegging import search_play
 from pegboard.cribbage.engine.policy import DEALER, MIXED_STRATEGIES, PONE
 from pegboard.cribbage.engine.safe_play import policy_chances
 from pegboard.cribbage.engine.show import mean_points
@@ -69,6 +70,16 @@ def test_pone_who_is_sure_to_count_out_breaks_up_a_better_hand_to_defend():
     cards = ["5H", "5D", "JS", "QC", "AC", "9D"]
     early, late = (analyse_discards(cards, dealer=False, scores=s)[0] for s in ((0, 0), (119, 117)))
     assert late.hand < early.hand - 3
+
+
+def test_an_opponent_who_could_have_pegged_out_with_a_pair_is_taken_not_to_hold_it():
+    def chance_of_an_eight(dealer):
+        cards = ["2C", "3D", "KS"], ["AC", "QD"], "9S", [(PONE, "8H"), (DEALER, "TD")]
+        obs = Observation(rules_for_two(6, "win"), PONE, DEALER, (110, dealer), *cards)
+        _, held = search_play(obs)
+        return held.weight @ (COPIES[held.hand, RANK["8H"] - 1] > 0)
+
+    assert chance_of_an_eight(dealer=119) < 0.005 < 0.03 < chance_of_an_eight(dealer=118)
 
 
 @pytest.mark.parametrize("form", [SIX_CARD, FIVE_CARD], ids=lambda form: form.name)

@@ -40,6 +40,16 @@ class PlayHistory(NamedTuple):
     def sequence(self) -> int:
         return int(reduce(extend_sequence, [card.rank for card in self.cards], np.array(0)))
 
+    @property
+    def points(self) -> list[int]:
+        """What each card pegged, with any go. The pile after a go is not the one that it made."""
+        after, points, _, _ = tables.scoring()
+        next_piles = [*(card.pile for card in self.cards), self.pile][1:]
+        return [
+            int(points[pile, rank] + (after[pile, rank] != next_pile))
+            for (_, rank, pile), next_pile in zip(self.cards, next_piles, strict=True)
+        ]
+
 
 @dataclass(frozen=True)
 class Observation:
@@ -102,6 +112,11 @@ class Observation:
         """The points that each side lacks of the target."""
         return [self.rules.target - score for score in self.scores]
 
+    @property
+    def heels(self) -> int:
+        """What the dealer pegged for the starter."""
+        return HEELS if self.starter and RANK_OF[CARD_INDEX[self.starter]] == JACK else 0
+
     def played_by(self, seat: int) -> list[Card]:
         return [card for by, card in self.played if by == seat]
 
@@ -142,11 +157,8 @@ class Observation:
         """In a game for two: this with the scores put back to where the deal began."""
         if self.scores_as_dealt:
             return replace(self, scores=self.scores_as_dealt)
-        after, points, _, _ = tables.scoring()
-        scores, (cards, pile, _) = list(self.scores), self.history
-        if self.starter and RANK_OF[CARD_INDEX[self.starter]] == JACK:
-            scores[self.dealer] -= HEELS
-        for card, next_pile in zip(cards, [*(each.pile for each in cards), pile][1:], strict=True):
-            go = after[card.pile, card.rank] != next_pile
-            scores[card.seat] -= int(points[card.pile, card.rank] + go)
+        scores = list(self.scores)
+        scores[self.dealer] -= self.heels
+        for card, points in zip(self.history.cards, self.history.points, strict=True):
+            scores[card.seat] -= points
         return replace(self, scores=[max(score, 0) for score in scores])

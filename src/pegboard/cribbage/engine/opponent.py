@@ -20,7 +20,8 @@ from pegboard.cribbage.engine.holdings import (
 )
 from pegboard.cribbage.engine.keeps import opponent_keeps
 from pegboard.cribbage.engine.observation import Observation, PlayedRank, PlayHistory
-from pegboard.cribbage.engine.policy import MIXED_STRATEGIES, Policy, extend_sequence
+from pegboard.cribbage.engine.policy import DEALER, MIXED_STRATEGIES, Policy, extend_sequence
+from pegboard.cribbage.engine.stances import NEVER
 
 GREEDY, CAREFUL, SOLVED = range(3)
 """The styles of opponent. `SOLVED` plays a solved policy, or as `CAREFUL` where it has none."""
@@ -33,6 +34,8 @@ _SURPRISE: Final = np.array([0.01, 0.1, 0.18])[:, None]
 """By style: the likelihood given to a card that it would not play. A good player often has a reason
 of their own, so one card says less about their others.
 """
+_OVERSIGHT: Final = 0.01
+"""The chance that a player who could peg out lays another card."""
 
 
 class Opponent(NamedTuple):
@@ -43,6 +46,8 @@ class Opponent(NamedTuple):
     policy: Policy
     weights: Array
     """By style and holding kept: a weight per way to draw it."""
+    needs: int = NEVER
+    """The points that they need to win."""
 
     @classmethod
     def of(cls, form: Form, role: int, policy: Policy, kept: Array) -> Self:
@@ -51,8 +56,9 @@ class Opponent(NamedTuple):
 
 
 def opponent_of(obs: Observation) -> Opponent:
-    role = 1 - obs.role
-    return Opponent.of(obs.form, role, tables.policy(obs.form), opponent_keeps(obs.as_dealt))
+    role, dealt = 1 - obs.role, obs.as_dealt
+    opponent = Opponent.of(obs.form, role, tables.policy(obs.form), opponent_keeps(dealt))
+    return opponent._replace(needs=dealt.needs[1 - obs.seat] - obs.heels * (role == DEALER))
 
 
 class Hypotheses(NamedTuple):
@@ -86,12 +92,13 @@ def infer_hands(
             kept = ADD_RANK[kept, card.rank]
     weights = opponent.weights[:, kept - form.hands.start] * drawn
 
-    before, sequence, cards = kept, 0, form.kept
-    for card in played:
+    before, sequence, cards, needs = kept, 0, form.kept, opponent.needs
+    for card, pegged in zip(played, history.points, strict=True):
         if card.seat == seat:
             if cards > 1:
                 weights *= _likelihood(opponent, before, cards, card, sequence)
-            before, cards = REMOVE_RANK[before, card.rank], cards - 1
+                weights[:, _could_peg(needs, before, cards, card.pile)] *= _OVERSIGHT
+            before, cards, needs = REMOVE_RANK[before, card.rank], cards - 1, needs - pegged
         sequence = int(extend_sequence(sequence, card.rank))
 
     weights = _resample(weights.ravel(), limit)
@@ -112,6 +119,12 @@ def _likelihood(
     forced = ((ranks == card.rank) | (VALUES[ranks] > tables.scoring().room[card.pile])).all(1)
     likelihood: Array = np.where(forced, 1, _SURPRISE + (1 - 2 * _SURPRISE) * chances)
     return likelihood
+
+
+def _could_peg(points: int, hands: Array, held: int, pile: int) -> Array:
+    """By holding: whether one of its cards would peg this many at once."""
+    enough: Array = (tables.scoring().points[pile] >= points)[HOLDING_RANKS[hands, :held]].any(1)
+    return enough
 
 
 def _resample(weights: Array, limit: int) -> Array:
