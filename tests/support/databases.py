@@ -34,7 +34,7 @@ def serve_once(db):
 def as_released(db):
     """Fill an empty database, of either kind, with the release's site at the release's schema."""
     with (
-        patch.object(backups, "migrate", lambda into, _: migrate(into, RELEASED_SCHEMA)),
+        patch.object(backups, "migrate", lambda into, to: migrate(into, min(to, RELEASED_SCHEMA))),
         (RELEASE / "site.backup").open("rb") as backup,
     ):
         backups.restore(database_url(str(db)), backup)

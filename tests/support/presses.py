@@ -4,8 +4,11 @@ Each event is sent with its own timestamp, so nothing sleeps. The timestamps are
 future, so that on a slow machine the page's real clock cannot end a double tap early.
 """
 
+import re
 import time
 from functools import partial
+
+from playwright.sync_api import Error
 
 DEVICES = ("touch", "mouse", "key")
 GAPS = (80, 200, 350)
@@ -78,7 +81,7 @@ class Presser:
             self._send("Touch", after, type="touchStart", touchPoints=[{"x": x, "y": y}])
             self._send("Touch", _PRESS_MS, type="touchEnd", touchPoints=[])
             # A touch's click is delivered later, but before the next frame.
-            self._session.send("Runtime.evaluate", _NEXT_FRAME)
+            self._wait_for_frame()
         else:
             place = {"x": x, "y": y, "button": "left", "clickCount": 1}
             self._send("Mouse", after, type="mousePressed", **place)
@@ -92,6 +95,14 @@ class Presser:
         for _ in range(repeats):
             self._send("Key", 500, type="keyDown", text=text, autoRepeat=True, **event)
         self._send("Key", _PRESS_MS, type="keyUp", **event)
+
+    def _wait_for_frame(self):
+        try:
+            self._session.send("Runtime.evaluate", _NEXT_FRAME)
+        except Error as error:
+            # The tap may have led to another page.
+            if not re.search("navigated|context was destroyed|find default", error.message):
+                raise
 
     def _send(self, kind, after, **event):
         self._now += after
