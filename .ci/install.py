@@ -1,7 +1,7 @@
 """Install Pegboard as a user would, outside the checkout, and play on it.
 
-install.py git       from a git URL, with the versions in constraints.txt
-install.py lowest    from a wheel, with the lowest versions that pyproject.toml allows
+install.py git       by pip from a git URL, with the versions in constraints.txt
+install.py lowest    by uv from a wheel, with the lowest versions that pyproject.toml allows
 """
 
 import json
@@ -16,6 +16,7 @@ from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
 ROOT = Path(__file__).resolve().parents[1]
+PIP, UV = (Path(sys.executable).with_name(name) for name in ("pip", "uv"))
 DIRECT = build_opener(ProxyHandler({}))
 SOCKET_CLIENT = """
 import json, sys
@@ -37,14 +38,15 @@ def lowest_versions():
 
 
 def install(source, folder):
-    venv.create(folder / "venv", with_pip=True, symlinks=True)
-    pip = [folder / "venv/bin/pip", "--quiet", "--disable-pip-version-check"]
+    venv.create(folder / "venv", symlinks=True)
+    into = ["--quiet", "--python", folder / "venv/bin/python"]
     if source == "lowest":
-        subprocess.run([*pip, "wheel", "--no-deps", ROOT], cwd=folder, check=True)
-        packages = [*folder.glob("pegboard-*.whl"), *lowest_versions()]
+        subprocess.run([UV, "build", "--quiet", "--wheel", "--out-dir", folder, ROOT], check=True)
+        command = [UV, "pip", "install", *into, *folder.glob("pegboard-*.whl"), *lowest_versions()]
     else:
-        packages = [f"git+{ROOT.as_uri()}", "--constraint", ROOT / "constraints.txt"]
-    subprocess.run([*pip, "install", "--no-compile", *packages], check=True)
+        command = [PIP, *into, "install", "--no-compile", f"git+{ROOT.as_uri()}"]
+        command += ["--constraint", ROOT / "constraints.txt"]
+    subprocess.run(command, check=True)
     return folder / "venv/bin/pegboard"
 
 

@@ -44,7 +44,7 @@ EIGHT_NAMES = [
 
 @pytest.fixture
 def page(visit, server):
-    return visit(server.url, size="desktop")
+    return visit(f"{server.url}/health", size="desktop")
 
 
 def test_a_game_by_keyboard_is_announced_once_and_in_order(page):

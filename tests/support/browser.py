@@ -19,6 +19,8 @@ _FLAGS = (
     " --disable-component-update --disable-sync"
 )
 LAYOUT_FAULTS = (Path(__file__).parent / "layout.js").read_text(encoding="utf-8")
+# Describing all that passes takes longer than checking it.
+_AXE_OPTIONS = {"preload": False, "resultTypes": ["violations"], "selectors": False}
 # A test presses faster than any person. This stretches the events' timestamps, so that
 # double-tap.js never takes a press for the second half of a double tap.
 _PRESSES_FAR_APART = """{
@@ -143,18 +145,18 @@ def assert_accessible(page, themes=THEMES):
     if not page.evaluate("'axe' in window"):
         page.evaluate(Path(need("axe-core")).read_text(encoding="utf-8"))
     # Only colours differ between themes, so the later ones need only the rules on colour.
-    options = {"preload": False, "rules": {"target-size": {"enabled": True}}}
+    options = {"rules": {"target-size": {"enabled": True}}}
     for theme in themes:
         page.emulate_media(color_scheme=theme)
         _wait_for_layout(page)
-        result = page.evaluate("async o => (await axe.run(o)).violations", options)
+        result = page.evaluate("async o => (await axe.run(o)).violations", _AXE_OPTIONS | options)
         faults = [
             f"{fault['id']}: {node['html'][:150]} {node['failureSummary']}"
             for fault in result
             for node in fault["nodes"]
         ]
         assert not faults, f"{page.url}, {theme}:\n" + "\n".join(faults)
-        options = {"preload": False, "runOnly": ["color-contrast", "link-in-text-block"]}
+        options = {"runOnly": ["color-contrast", "link-in-text-block"]}
     page.emulate_media(color_scheme=themes[0])
 
 

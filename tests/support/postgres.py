@@ -28,6 +28,8 @@ class Cluster:
                 "listen_addresses = '127.0.0.1'\n"
                 "unix_socket_directories = ''\n"
                 f"fsync = {'on' if durable else 'off'}\n"
+                # It would visit each of the hundreds of databases that tests leave behind.
+                f"autovacuum = {'on' if durable else 'off'}\n"
             )
 
     def url(self, database):
