@@ -60,7 +60,7 @@ function firstUnfinished(deals) {
  * @param {Feed} feed
  * @param {DuplicateRound} deals
  */
-function gameRow({ latest: { games, me, status } }, { id, round, mine }) {
+function gameRow({ latest: { games, me, rounds, status } }, { id, round, mine }) {
   const result = games.find(
     (game) => game.round === round && game.players[0] === me.player,
   )?.result;
@@ -68,7 +68,7 @@ function gameRow({ latest: { games, me, status } }, { id, round, mine }) {
   const note = result
     ? `${outcome} ${signed(result.spread)}`
     : mine === "playing" && t("Under way");
-  const title = t("Game {number}", { number: round });
+  const title = t("Game {number} of {games}", { number: round, games: rounds });
   const link = {
     class: "button small",
     href: `/deals/${id}`,
