@@ -22,6 +22,7 @@ from tests.support.cribbage_table import (
     tap,
     wait_for_prompt,
 )
+from tests.support.table_page import hold_move
 
 
 def pegs_of(page, side):
@@ -109,20 +110,12 @@ def test_my_card_shows_at_once_and_comes_back_if_it_is_refused(visit, server):
     page = open_preset_deal(visit, server)
     discard(page, "AD", "2D")
     wait_for_prompt(page, "play")
-    held = []
-
-    def hold_moves(socket):
-        onward = socket.connect_to_server()
-        socket.on_message(
-            lambda text: held.append((onward, text)) if '"action"' in text else onward.send(text)
-        )
-
-    page.route_web_socket("**/socket", hold_moves)
+    wait_for_move = hold_move(page, "play 7D")
     page.reload()
     play(page, "7D")
     expect(page.locator(".pile .card")).to_have_attribute("data-card", "7D")
     assert cards(page, HAND) == ["5H", "6C", "JS"]
-    onward, text = held[0]
+    onward, text = wait_for_move()
     onward.send(json.dumps(json.loads(text) | {"action": "play KH"}))
     expect(page.locator(".toast")).to_contain_text("not in your hand")
     expect(page.locator(HAND)).to_have_count(4)

@@ -13,6 +13,7 @@ from tests.support.browser import (
     resize,
 )
 from tests.support.sizes import widths
+from tests.support.table_page import hold_move
 from tests.support.top3_table import (
     KEEPABLE,
     PARTS,
@@ -168,26 +169,16 @@ def test_the_end_of_a_crowded_game_fits_and_is_accessible(page):
 
 
 def test_a_hint_that_is_asked_for_while_a_move_is_on_its_way_comes_after_it(page):
-    held = []
-
-    def hold_keeps(socket):
-        onward = socket.connect_to_server()
-        socket.on_message(
-            lambda text: held.append((onward, text)) if "keep 1" in text else onward.send(text)
-        )
-
-    page.route_web_socket("**/socket", hold_keeps)
+    wait_for_move = hold_move(page, "keep 1")
     open_top3_table(page, ["me"], "1 2 3 4 5", "2 3 4 5")
     roll_and_keep(page, 1)
     expect(page.locator(ROLL)).to_have_text("Roll 4 dice")
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     page.keyboard.press("h")
-    while not held:
-        page.wait_for_timeout(10)
+    onward, text = wait_for_move()
     expect(page.locator("#hint")).to_contain_class("busy")
     assert not any(url.endswith("/hint") for url in asked)
-    onward, text = held[0]
     onward.send(text)
     expect(page.locator(".toast")).to_contain_text("Roll first")
 

@@ -37,3 +37,25 @@ def choose_from_menu(page, label):
 def resign(page):
     choose_from_menu(page, "Resign")
     page.get_by_role("dialog", name="resign").get_by_role("button", name="Resign").click()
+
+
+def hold_move(page, action):
+    """Keeps this move from the server, on sockets that open from now on.
+
+    Returns a function that waits for the move, and gives the server's socket and the message.
+    """
+    held = []
+
+    def relay(socket):
+        onward = socket.connect_to_server()
+        socket.on_message(
+            lambda text: held.append((onward, text)) if action in text else onward.send(text)
+        )
+
+    def wait_for_move():
+        while not held:
+            page.wait_for_timeout(10)
+        return held[0]
+
+    page.route_web_socket("**/socket", relay)
+    return wait_for_move
